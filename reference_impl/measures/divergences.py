@@ -9,10 +9,18 @@ import numpy as np
 from reference_impl.measures.blocks import Array, sum_of, total
 from reference_impl.measures.comparison import LIFT, Comparison, compare, kl_terms, sum_compared
 from reference_impl.measures.inputs import Pmf, as_pair, as_real
-from reference_impl.measures.rounding import SMALL, SMALLER, redone, refined, weighted, x_log_ratio
+from reference_impl.measures.rounding import SMALL, SMALLER, SMALLEST, doubtful, redone, refined, weighted, x_log_ratio
+from reference_impl.measures.sweep import checked_log_sum
 from reference_impl.measures.units import LN2, from_bits, plain
 
 ROUNDING = 1e-12  # how far below 0 rounding in a caller's function can take a sum
+
+
+def _kl_from_terms(terms: Callable[[Array, Array], Array], p: Pmf, q: Pmf, temporaries: int) -> Array:
+    """The divergence from the terms x·ln(x/y) − x + y of masses that are not rescaled, less that of their totals."""
+    drift = (p.total - q.total) / q.total
+    nats = sum_of(terms, p.values, q.values, temporaries=temporaries) / p.total
+    return (nats - (np.log1p(drift) - drift / (1 + drift))) / LN2
 
 
 def _kl_from_differences(p: Pmf, q: Pmf) -> Array:
@@ -22,12 +30,31 @@ def _kl_from_differences(p: Pmf, q: Pmf) -> Array:
         gap = x - y
         return x * np.log1p(np.fmax(gap / y, 2**-53 - 1) if p.zeros else gap / y) - gap
 
-    drift = (p.total - q.total) / q.total
-    return (sum_of(terms, p.values, q.values, temporaries=4) / p.total - drift**2 * (1 / 2 - drift * 2 / 3)) / LN2
+    return _kl_from_terms(terms, p, q, temporaries=4)
+
+
+def _kl_from_series(p: Pmf, q: Pmf) -> Array:
+    """The divergence from terms that never cancel, which leaves about 1e-15 of the gap between the totals."""
+    return _kl_from_terms(lambda x, y: kl_terms(Comparison(x, y, x - y)), p, q, temporaries=8)
 
 
 def _kl_without_cancellation(p: Pmf, q: Pmf) -> Array:
     return sum_compared(kl_terms, p, q) / LN2
+
+
+def _refined_kl(bits: Array, p: Pmf, q: Pmf) -> Array:
+    """The smaller a divergence, the more of it is rounding error, and the more care it takes."""
+    chosen = doubtful(bits)
+
+    def with_care(p: Pmf, q: Pmf) -> Array:
+        rough = bits[chosen].reshape(p.total.shape) if bits.ndim else bits
+        small = (rough >= SMALLER) & (rough < SMALL)
+        smaller = (rough >= SMALLEST + abs(p.total - q.total) / 10) & (rough < SMALLER)
+        better = redone(rough, small, _kl_from_differences, p, q)
+        better = redone(better, smaller, _kl_from_series, p, q)
+        return redone(better, ~((small | smaller) & np.isfinite(better)), _kl_without_cancellation, p, q)
+
+    return redone(bits, chosen, with_care, p, q)
 
 
 def _js_without_cancellation(p: Pmf, q: Pmf) -> Array:
@@ -56,14 +83,11 @@ def kl_divergence(p: Any, q: Any, *, base: float = 2, axis: int = -1) -> Any:
         >>> kl_divergence({"a": 0.75, "b": 0.25}, {"b": 0.25, "a": 0.75})
         0.0
     """
-    p, q = as_pair(p, q, axis)
+    p_log_ratio, (p, q) = checked_log_sum(x_log_ratio, p, q, axis=axis)
     if p.exact is not None or q.exact is not None:
         return from_bits(_kl_without_cancellation(p, q), base)
-    p_log_ratio = sum_of(lambda x, y: x_log_ratio(x, y, p.zeros), p.values, q.values)
     bits = p_log_ratio / p.total + np.log2(q.total / p.total)
-    # The smaller the result, the more of it is rounding error, and the more care it takes.
-    bits = redone(bits, (bits >= SMALLER) & (bits < SMALL), _kl_from_differences, p, q)
-    return from_bits(refined(bits, _kl_without_cancellation, p, q, below=SMALLER), base)
+    return from_bits(_refined_kl(bits, p, q), base)
 
 
 @np.errstate(all="ignore")

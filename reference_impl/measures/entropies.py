@@ -4,16 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from reference_impl.measures.blocks import Array, sum_of, total
-from reference_impl.measures.inputs import (
-    Pmf,
-    as_pair,
-    as_pmfs,
-    as_probabilities,
-    beyond_floats,
-    labelled_like,
-)
-from reference_impl.measures.rounding import exact_log2s, mean_surprisal, refined, x_log_y
+from reference_impl.measures.blocks import Array, total
+from reference_impl.measures.inputs import Pmf, as_probabilities, beyond_floats, labelled_like
+from reference_impl.measures.rounding import exact_log2s, mean_surprisal, refined, x_log_x
+from reference_impl.measures.sweep import checked_log_sum, log_sum
 from reference_impl.measures.units import from_bits
 
 
@@ -40,10 +34,14 @@ def surprisal(probability: Any, *, base: float = 2) -> Any:
     return labelled_like(probability, from_bits(-np.log2(p, dtype=float), base))
 
 
+def _surprisal_bits(p_log_q: Array, p: Pmf, q: Pmf) -> Array:
+    """The mean under p/Σp of −log₂(q/Σq), from Σ p·log₂(q)."""
+    return refined(np.log2(q.total) - p_log_q / p.total, mean_surprisal, p, q)
+
+
 def entropy_bits(p: Pmf) -> Array:
     """The entropy of p/Σp for a checked pmf or batch."""
-    bits = np.log2(p.total) - sum_of(lambda x: x_log_y(x, x, p.zeros), p.values) / p.total
-    return refined(bits, mean_surprisal, p, p)
+    return _surprisal_bits(log_sum(x_log_x, p), p, p)
 
 
 @np.errstate(all="ignore")
@@ -64,7 +62,8 @@ def entropy(p: Any, *, base: float = 2, axis: int = -1) -> Any:
         >>> entropy([[0.5, 0.5], [1, 0]])
         array([1., 0.])
     """
-    return from_bits(entropy_bits(as_pmfs(p, "p", axis)), base)
+    p_log_p, (p,) = checked_log_sum(x_log_x, p, axis=axis)
+    return from_bits(_surprisal_bits(p_log_p, p, p), base)
 
 
 @np.errstate(all="ignore")
@@ -85,12 +84,14 @@ def cross_entropy(p: Any, q: Any, *, base: float = 2, axis: int = -1) -> Any:
         >>> cross_entropy([0.5, 0.5], [1, 0])
         inf
     """
-    p, q = as_pair(p, q, axis)
+
+    def term(x: Array, y: Array, zeros: bool, out: Array | None = None) -> tuple[Array, Array]:
+        return x, np.log2(y + (x == 0) if zeros else y, out=out)
+
+    p_log_q, (p, q) = checked_log_sum(term, p, q, axis=axis)
     if p.exact is not None or q.exact is not None:
         return from_bits(mean_surprisal(p, q), base)
-    p_log_q = sum_of(lambda x, y: (x, np.log2(y + (x == 0) if q.zeros else y)), p.values, q.values)
-    bits = np.log2(q.total) - p_log_q / p.total
-    return from_bits(refined(bits, mean_surprisal, p, q), base)
+    return from_bits(_surprisal_bits(p_log_q, p, q), base)
 
 
 @np.errstate(all="ignore")

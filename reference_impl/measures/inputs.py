@@ -172,8 +172,17 @@ def _sums_and_least(values: Array) -> tuple[Array, float]:
     return sum_of(noting_least, values), min(lows)
 
 
-def checked(array: Array, name: str, labels: Labels | None = None, axis: int | None = -1) -> Pmf:
-    """Check that `array` holds pmfs along `axis`, or with `axis=None` one pmf over all its cells."""
+def checked(
+    array: Array,
+    name: str,
+    labels: Labels | None = None,
+    axis: int | None = -1,
+    known: tuple[Array, float] | None = None,
+) -> Pmf:
+    """Check that `array` holds pmfs along `axis`, or with `axis=None` one pmf over all its cells.
+
+    A caller that has been through the array gives its sums and its least entry as `known`.
+    """
     if array.ndim == 0:
         raise ValueError(f"{name} is a single number; give one probability for each outcome")
     if axis is None:
@@ -185,7 +194,7 @@ def checked(array: Array, name: str, labels: Labels | None = None, axis: int | N
         raise ValueError(f"{name} is empty (shape {array.shape}); a pmf needs at least one outcome")
     values = as_floats(given, name)
     exact = given if beyond_floats(given) else None
-    sums, least = _sums_and_least(values)
+    sums, least = known or _sums_and_least(values)
     tolerance = COARSE_TOLERANCES.get(values.dtype.type, TOLERANCE)
     close = abs(sums - 1) <= tolerance
     valid = least >= 0 and (close.all() if close.ndim else close)

@@ -15,6 +15,7 @@ TINY = float(np.finfo(float).tiny)
 # A formula evaluated as written is off by about 1e-15 bits, which is within the bound from here up.
 SMALL = 0.0625
 SMALLER = 0.0005  # the same for a formula whose error shrinks with the square root of its value
+SMALLEST = 1e-14  # below this, a formula as written does not even tell the size of its value
 DOMINANT = 0.75
 
 
@@ -27,20 +28,32 @@ def redone(bits: Array, chosen: Array, method: Callable[..., Array], *pmfs: Pmf)
     return bits
 
 
-def refined(bits: Array, careful: Callable[..., Array], *pmfs: Pmf, below: float = SMALL) -> Array:
-    """`bits`, with each value that is small or not finite worked out again by `careful(*pmfs)`."""
-    return redone(bits, (bits < below) | (bits == math.inf) | (bits != bits), careful, *pmfs)
+def doubtful(bits: Array) -> Array:
+    """Which values of a formula as written are too small to trust, or not finite."""
+    return (bits < SMALL) | (bits == math.inf) | (bits != bits)
 
 
-def x_log_y(x: Array, y: Array, zeros: bool = True) -> tuple[Array, Array]:
+def refined(bits: Array, careful: Callable[..., Array], *pmfs: Pmf) -> Array:
+    """`bits`, with each doubtful value worked out again by `careful(*pmfs)`."""
+    return redone(bits, doubtful(bits), careful, *pmfs)
+
+
+def x_log_y(x: Array, y: Array, zeros: bool = True, out: Array | None = None) -> tuple[Array, Array]:
     """The two factors of x·log₂(y). If x has `zeros`, y may be 0 or 0/0 there, and those terms are 0."""
-    return x, np.log2(np.fmax(y, TINY) if zeros else y)
+    if zeros:
+        y = out = np.fmax(y, TINY, out=out)
+    return x, np.log2(y, out=out)
 
 
-def x_log_ratio(x: Array, y: Array, zeros: bool = True) -> tuple[Array, Array]:
-    """`x_log_y(x, x / y)`, in the memory of one array."""
-    ratio = x / y
-    return x, np.log2(np.fmax(ratio, TINY, out=ratio) if zeros else ratio, out=ratio)
+def x_log_x(x: Array, zeros: bool = True, out: Array | None = None) -> tuple[Array, Array]:
+    """The two factors of x·log₂(x)."""
+    return x_log_y(x, x, zeros, out)
+
+
+def x_log_ratio(x: Array, y: Array, zeros: bool = True, out: Array | None = None) -> tuple[Array, Array]:
+    """The two factors of x·log₂(x/y), in the memory of one array."""
+    ratio = np.divide(x, np.abs(y, out=out) if zeros else y, out=out)  # x/−0.0 would be −∞
+    return x_log_y(x, ratio, zeros, ratio)
 
 
 def weighted(weights: Array, values: Array) -> Array:

@@ -14,6 +14,8 @@ from reference_impl.measures.inputs import as_array, is_labelled, require
 from reference_impl.measures.units import LN2, from_bits
 
 BLOCK = 1 << 15  # samples counted at a time
+BYTE = 256  # values
+MANY = 4 * BLOCK  # samples: enough to pay for a table of every two cells
 LABEL_RULE = "samples must be discrete labels, such as integers or strings: bin measurements, and drop missing values"
 
 
@@ -74,23 +76,40 @@ def _numbered(samples: Array | list[Hashable], name: str) -> tuple[Array, int]:
     return numbered, len(distinct)
 
 
-def _cell_numbers(x: Array, y: Array, width: int, size: int) -> Array:
-    """x·width + y, in 32 bits if the labels are narrow and the `size` cells fit."""
-    kind = np.int32 if x.itemsize <= 4 and size < 2**31 else np.int64
+def _cell_numbers(x: Array, y: Array, width: int, kind: type) -> Array:
+    """x·width + y, in a `kind` of integer that holds it."""
     cells = np.multiply(x, width, dtype=kind, casting="unsafe")
     return np.add(cells, y, out=cells, dtype=kind, casting="unsafe")
+
+
+def _cell_counts(x: Array, y: Array, width: int, size: int) -> Array:
+    """How many samples fall in each of the `size` cells of the table."""
+    if size <= BYTE and width < BYTE and len(x) >= MANY:
+        return _cell_counts_in_twos(x, y, width, size)
+    kind = np.int32 if x.itemsize <= 4 and size < 2**31 else np.int64
+    counts = np.zeros(size, np.intp)
+    for i in range(0, len(x), BLOCK):
+        np.add.at(counts, _cell_numbers(x[i : i + BLOCK], y[i : i + BLOCK], width, kind), 1)
+    return counts
+
+
+def _cell_counts_in_twos(x: Array, y: Array, width: int, size: int) -> Array:
+    """Counting is the slow step, so where a cell's number fits in a byte, count two neighbours at a time."""
+    even, twos = len(x) - len(x) % 2, np.zeros((size, BYTE), np.intp)
+    for i in range(0, even, 2 * BLOCK):
+        block = slice(i, min(i + 2 * BLOCK, even))
+        np.add.at(twos.reshape(-1), _cell_numbers(x[block], y[block], width, np.uint8).view(np.uint16), 1)
+    return twos.sum(axis=1) + twos.sum(axis=0)[:size] + _cell_counts(x[even:], y[even:], width, size)
 
 
 def _pair_counts(x: Array, height: int, y: Array, width: int) -> tuple[Array | None, Array, Array, Array]:
     """The numbers of the pairs that are counted (None for all), their counts, and each label's count."""
     size = height * width
     if size > 4 * len(x) + BLOCK:  # a full table would dwarf the sample
-        cells, counts = np.unique(_cell_numbers(x, y, width, size), return_counts=True)
+        cells, counts = np.unique(_cell_numbers(x, y, width, np.int64), return_counts=True)
         first, second = (np.bincount(labels.astype(np.intp), counts) for labels in divmod(cells, width))
         return cells, counts, first.astype(np.int64), second.astype(np.int64)
-    counts = np.zeros(size, np.intp)
-    for i in range(0, len(x), BLOCK):
-        np.add.at(counts, _cell_numbers(x[i : i + BLOCK], y[i : i + BLOCK], width, size), 1)
+    counts = _cell_counts(x, y, width, size)
     table = counts.reshape(height, width)
     return None, counts, table.sum(axis=1, dtype=np.int64), table.sum(axis=0, dtype=np.int64)
 
