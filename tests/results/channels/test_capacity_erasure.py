@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from reference_impl import binary_erasure_channel, channel_capacity, channel_information, entropy
 from reference_impl.strategies import pmfs, rational_pmfs
+from tests.results.exact import equal, information, pmf
 
 
 @given(pmfs(2), st.floats(0, 1))
@@ -36,3 +37,8 @@ def test_sympy_the_uncertainty_of_the_erasure_cancels():
         return sp.expand_log(-sum(m * sp.log(m) for m in masses))
 
     assert sp.expand((H(b * p, b * q, a) - H(a, b) - b * H(p, q)).subs(q, 1 - p)) == 0
+
+
+def test_sympy_sharpness_at_a_fair_input():
+    erased, kept = pmf(*sp.symbols("a b", positive=True))
+    assert equal(information(pmf(1, 1), [[kept, 0, erased], [0, kept, erased]]), 1 - erased)

@@ -4,6 +4,7 @@ from hypothesis import given
 
 from reference_impl import channel_capacity, channel_information, channel_output, kl_divergence
 from reference_impl.strategies import channels, sources_and_channels
+from tests.results.exact import D, equal, information, output, pmf
 
 
 @given(sources_and_channels())
@@ -38,3 +39,8 @@ def test_sympy_the_slope_of_the_information_is_the_difference_of_two_divergences
     q = (1 - t) * a + t * b
     d0, d1 = (w * (sp.log(w) - sp.log(q)) + (1 - w) * (sp.log(1 - w) - sp.log(1 - q)) for w in (a, b))
     assert sp.cancel((1 - t) * d0.diff(t) + t * d1.diff(t)) == 0  # so ((1 - t) d0 + t d1)' = d1 - d0
+
+
+def test_sympy_sharpness_at_the_best_input_of_a_z_channel():
+    p, W = pmf(3, 2), [pmf(1, 0), pmf(1, 1)]
+    assert equal(information(p, W), *(D(row, output(p, W)) for row in W))

@@ -13,6 +13,7 @@ from reference_impl import (
     entropy,
 )
 from reference_impl.strategies import pmfs
+from tests.results.exact import H, equal, information, log, pmf
 
 
 @given(pmfs())
@@ -53,3 +54,8 @@ def test_sympy_the_worked_example_exactly():
     row = [sp.Rational(1, k) for k in (3, 3, 6, 6)]
     nats = sp.log(4) + sum(r * sp.log(r) for r in row)
     assert sp.expand_log(nats - (5 * sp.log(2) / 3 - sp.log(3)), factor=True).simplify() == 0
+
+
+def test_sympy_sharpness_at_the_uniform_input():
+    W = [pmf(3, 2, 1), pmf(1, 3, 2), pmf(2, 1, 3)]
+    assert equal(information(pmf(1, 1, 1), W), log(3) - H(W[0]))

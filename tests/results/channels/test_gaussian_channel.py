@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from reference_impl import gaussian_capacity, gaussian_entropy
 from reference_impl.strategies import pmfs
+from tests.results.exact import equal, log
 
 
 @given(pmfs(3), st.lists(st.floats(-3, 3), min_size=3, max_size=3), st.floats(0.5, 2))
@@ -38,3 +39,14 @@ def test_sympy_the_two_entropies_differ_by_the_formula():
 def test_sympy_dividing_out_the_noise_leaves_a_normal_characteristic_function():
     S, noise, t = sp.symbols("S sigma2 t", positive=True)
     assert sp.simplify(sp.exp(-(S + noise) * t**2 / 2) / sp.exp(-noise * t**2 / 2)) == sp.exp(-S * t**2 / 2)
+
+
+def test_sympy_sharpness_at_a_normal_output_of_full_power():
+    y = sp.Symbol("y", real=True)
+    S, noise = sp.symbols("S sigma2", positive=True)
+
+    def h(variance):
+        log_f = -(y**2) / (2 * variance) - sp.log(2 * sp.pi * variance) / 2
+        return -log_f.subs(y**2, variance) / sp.log(2)  # the mean of y^2 is the variance
+
+    assert equal(h(S + noise) - h(noise), log(1 + S / noise) / 2)

@@ -15,6 +15,7 @@ from reference_impl import (
     hamming_encode,
     transmit,
 )
+from tests.results.exact import equal
 
 
 @given(st.permutations(range(32)), st.integers(0, 2))
@@ -49,3 +50,9 @@ def test_sympy_every_length_one_short_of_a_power_of_two_leaves_room_for_a_perfec
     r = sp.symbols("r", positive=True, integer=True)
     n = 2**r - 1
     assert sp.simplify(2 ** (n - r) * (sp.binomial(n, 0) + sp.binomial(n, 1)) - 2**n) == 0
+
+
+def test_sympy_sharpness_at_the_code_of_three_repeats():
+    n, t, code = 3, 1, [(0, 0, 0), (1, 1, 1)]
+    assert sum(a != b for a, b in zip(*code, strict=True)) > 2 * t
+    assert equal(len(code) * sum(sp.binomial(n, j) for j in range(t + 1)), 2**n)

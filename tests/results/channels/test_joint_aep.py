@@ -1,4 +1,5 @@
 from functools import reduce
+from itertools import product
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from reference_impl import entropy, joint_typicality, mutual_information, varentropy
 from reference_impl.strategies import joints
+from tests.results.exact import I, equal, law, log
 
 
 @given(joints((2, 2)), st.integers(1, 8), st.floats(0.01, 2))
@@ -36,3 +38,11 @@ def test_sympy_the_three_tolerances_add_up_in_the_exponent():
     n, epsilon, HX, HY, HXY = sp.symbols("n epsilon H_X H_Y H_XY", positive=True)
     ratio = 2 ** (-n * (HX - epsilon)) * 2 ** (-n * (HY - epsilon)) / 2 ** (-n * (HXY + epsilon))
     assert sp.simplify(ratio / 2 ** (-n * (HX + HY - HXY - 3 * epsilon))) == 1
+
+
+def test_sympy_sharpness_of_the_exponent_for_a_copied_bit():
+    n, epsilon = 3, sp.Rational(1, 10)
+    blocks = list(product((0, 1), repeat=n))
+    joint = law({(u, u): 1 for u in blocks})
+    typical = [pair for pair, mass in joint.items() if abs(-log(mass) / n - 1) < epsilon]  # all three entropies are 1
+    assert equal(sp.Rational(len(typical), len(blocks) ** 2), 2 ** -sp.simplify(I(joint, [0], [1])))

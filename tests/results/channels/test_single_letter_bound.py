@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 import sympy as sp
@@ -13,6 +15,7 @@ from reference_impl import (
     z_channel,
 )
 from reference_impl.strategies import channels, joints
+from tests.results.exact import H, I, equal, law, pmf
 
 
 @given(joints((2, 2)), channels(2))
@@ -44,3 +47,9 @@ def test_sympy_the_entropy_of_the_noise_adds_over_two_uses():
 
     gap = H(a * c, a * d, b * c, b * d) - H(a, b) - H(c, d)
     assert sp.expand(gap.subs({b: 1 - a, d: 1 - c})) == 0
+
+
+def test_sympy_sharpness_at_independent_fair_inputs():
+    W = [pmf(3, 1), pmf(1, 3)]
+    joint = law({(a, b, c, d): W[a][c] * W[b][d] for a, b, c, d in product((0, 1), repeat=4)})
+    assert equal(I(joint, [0, 1], [2, 3]), I(joint, [0], [2]) + I(joint, [1], [3]), 2 * (1 - H(W[0])))

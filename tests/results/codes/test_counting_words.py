@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reference_impl import kraft_sum
+from tests.results.exact import equal
 
 
 @given(st.sets(st.text("01", min_size=1, max_size=3), min_size=1))
@@ -30,3 +31,10 @@ def test_sympy_full_lengths_add_up_to_their_number():
     value = sp.Symbol("v", integer=True)
     one_length = sp.summation(r**-j, (value, 0, r**j - 1))
     assert sp.summation(sp.simplify(one_length), (j, 1, most)) == most
+
+
+def test_sympy_sharpness_at_the_code_of_all_short_words():
+    r, most = sp.Integer(3), 4
+    lengths = [len(word) for j in range(1, most + 1) for word in product(range(r), repeat=j)]
+    assert equal(lengths.count(2), r**2)
+    assert equal(sum(r**-length for length in lengths), most)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from reference_impl import huffman_code
 from reference_impl.strategies import pmfs
+from tests.results.exact import equal
 
 
 def files_that_lose(k, n, outputs):
@@ -37,3 +38,10 @@ def test_dropping_a_bit_shortens_every_file_but_loses_information():
 def test_sympy_the_number_of_short_strings():
     j, m = sp.symbols("j m", integer=True, nonnegative=True)
     assert sp.simplify(sp.summation(2**j, (j, 0, m)) - (2 ** (m + 1) - 1)) == 0
+
+
+def test_sympy_sharpness_when_files_take_the_shortest_strings_in_turn():
+    n = 5
+    strings = [f"{file + 1:b}"[1:] for file in range(2**n)]
+    assert len(set(strings)) == 2**n
+    assert all(equal(sum(len(string) <= m for string in strings), 2 ** (m + 1) - 1) for m in range(n))

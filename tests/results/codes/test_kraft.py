@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from reference_impl import is_prefix_free, kraft_sum
 from reference_impl.strategies import prefix_codes
+from tests.results.exact import equal
 
 radixes = st.integers(2, 4)
 
@@ -61,3 +62,9 @@ def test_sympy_the_code_0_10_110_and_so_on_is_complete_at_every_size():
     k, n = sp.symbols("k n", positive=True, integer=True)
     half = sp.Rational(1, 2)
     assert sp.simplify(sp.summation(half**k, (k, 1, n)) + half**n) == 1
+
+
+def test_sympy_sharpness_at_all_the_words_of_one_length():
+    r, n = sp.symbols("r n", positive=True, integer=True)
+    value = sp.Symbol("v", integer=True)
+    assert equal(sp.summation(r**-n, (value, 0, r**n - 1)), 1)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from reference_impl import entropy, kl_divergence, kraft_sum, normalize
 from reference_impl.strategies import pmfs, prefix_codes
+from tests.results.exact import H, equal, log, pmf
 
 
 @given(st.integers(2, 4), st.lists(st.integers(0, 8), min_size=1, max_size=6), st.data())
@@ -38,3 +39,10 @@ def test_sympy_the_identity_on_two_letters():
     excess = sum(mass * (sp.log(mass) - sp.log(share)) for mass, share in pairs)
     divergence = sum(mass * (sp.log(mass) - sp.log(share / (a + b))) for mass, share in pairs)
     assert sp.expand(excess - divergence + sp.log(a + b)) == 0
+
+
+def test_sympy_sharpness_at_the_real_lengths():
+    r, p = sp.Integer(3), pmf(1, 2, 4)
+    lengths = [sp.log(1 / mass) / sp.log(r) for mass in p]
+    assert equal(sum(sp.exp(-length * sp.log(r)) for length in lengths), 1)
+    assert equal(sum(mass * length for mass, length in zip(p, lengths, strict=True)), H(p) / log(r))

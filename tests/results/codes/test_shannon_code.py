@@ -6,6 +6,7 @@ from hypothesis import assume, given
 
 from reference_impl import entropy, is_prefix_free, kraft_sum, shannon_code
 from reference_impl.strategies import prefix_codes, rational_pmfs
+from tests.results.exact import H, equal, pmf
 
 
 @given(rational_pmfs((2, 8)))
@@ -50,3 +51,13 @@ def test_sympy_the_loss_can_come_as_near_to_one_bit_as_we_like():
     rare = 2**-k  # its word has k bits, and the other letter's has one
     loss = (1 - rare) * (1 + sp.log(1 - rare, 2))
     assert sp.limit(loss, k, sp.oo) == 1
+
+
+def test_sympy_sharpness_of_the_lower_bound_at_a_dyadic_pmf():
+    p = pmf(4, 2, 1, 1)
+    assert equal(sum(mass * sp.ceiling(sp.log(1 / mass, 2)) for mass in p), H(p))
+
+
+def test_sympy_sharpness_of_the_upper_bound_in_the_limit_for_any_code():
+    epsilon = sp.Symbol("epsilon", positive=True)
+    assert equal(sp.limit(1 - H([1 - epsilon, epsilon]), epsilon, 0), 1)  # no mean length is below 1

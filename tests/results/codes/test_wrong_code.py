@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from reference_impl import entropy, kl_divergence, shannon_code
 from reference_impl.strategies import pmfs, prefix_codes, rational_pmfs
+from tests.results.exact import D, H, equal, pmf
 
 
 def rounding_cost(p, q):
@@ -47,3 +48,8 @@ def test_sympy_a_dyadic_forecast_costs_entropy_plus_divergence_for_every_source(
     mean = sum(a * sp.ceiling(sp.log(1 / b, 2)) for a, b in zip(p, q, strict=True))
     floor = sum(a * sp.log(1 / a, 2) + a * sp.log(a / b, 2) for a, b in zip(p, q, strict=True))
     assert sp.expand(mean - floor) == 0
+
+
+def test_sympy_sharpness_when_the_forecast_is_dyadic():
+    p, q = pmf(1, 2, 4), pmf(2, 1, 1)
+    assert equal(sum(a * sp.ceiling(sp.log(1 / b, 2)) for a, b in zip(p, q, strict=True)), H(p) + D(p, q))

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reference_impl import differential_entropy, gaussian_entropy
+from tests.results.exact import equal
 
 
 def two_peaks(shift):
@@ -41,3 +42,10 @@ def test_sympy_the_laplace_density_falls_short():
     shortfall = sp.expand_log(sp.log(2 * sp.pi * sp.E * variance) / 2 - entropy).expand()
     assert shortfall == sp.log(sp.pi) / 2 - sp.Rational(1, 2)
     assert shortfall > 0
+
+
+def test_sympy_sharpness_at_a_gaussian():
+    x, sigma = sp.Symbol("x", real=True), sp.Symbol("sigma", positive=True)
+    f = sp.exp(-(x**2) / (2 * sigma**2)) / sp.sqrt(2 * sp.pi * sigma**2)
+    nats = -sp.integrate(sp.expand(f * sp.expand_log(sp.log(f))), (x, -sp.oo, sp.oo))
+    assert equal(nats, sp.log(2 * sp.pi * sp.E * sigma**2) / 2)

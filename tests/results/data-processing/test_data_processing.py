@@ -5,6 +5,7 @@ from hypothesis import given
 
 from reference_impl import conditional_mutual_information, mutual_information
 from reference_impl.strategies import joints, markov_chains, pmfs, rational_pmfs
+from tests.results.exact import H, I, equal, law, pmf
 
 
 @given(markov_chains())
@@ -55,3 +56,9 @@ def test_sympy_the_worked_example_loses_information():
     first, second = sp.Rational(1, 10), sp.Rational(1, 5)
     both = first * (1 - second) + second * (1 - first)
     assert capacity(both) < capacity(first)
+
+
+def test_sympy_sharpness_when_only_noise_is_thrown_away():
+    W = [pmf(3, 1), pmf(1, 3)]
+    joint = law({(x, (z, noise), z): W[x][z] for x in (0, 1) for z in (0, 1) for noise in range(3)})
+    assert equal(I(joint, [0], [2]), I(joint, [0], [1]), 1 - H(W[0]))

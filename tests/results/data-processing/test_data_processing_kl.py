@@ -4,6 +4,7 @@ from hypothesis import given
 
 from reference_impl import channel_output, conditional_divergence, kl_divergence, normalize
 from reference_impl.strategies import channels, pmf_pairs, rational_pmfs
+from tests.results.exact import D, equal, output, pmf
 
 
 def after(p, q, W):
@@ -39,3 +40,8 @@ def test_sympy_merging_two_letters_loses_the_divergence_of_their_posteriors():
     loss = sum(a * sp.log(a / b) for a, b in letters) - p * sp.log(p / q)
     posteriors = sum(a / p * sp.log((a / p) / (b / q)) for a, b in letters)
     assert sp.simplify(sp.expand_log(loss - p * posteriors)) == 0
+
+
+def test_sympy_sharpness_when_only_letters_with_one_ratio_are_merged():
+    p, q, W = pmf(1, 2, 3), pmf(1, 2, 9), [[1, 0], [1, 0], [0, 1]]
+    assert equal(D(output(p, W), output(q, W)), D(p, q))

@@ -4,6 +4,7 @@ from hypothesis import given
 
 from reference_impl import Joint
 from reference_impl.strategies import independent_joints, joints
+from tests.results.exact import I, equal, law
 
 
 @given(independent_joints())
@@ -25,3 +26,8 @@ def test_sympy_the_witness():
 
     pxy, pxz = sp.ones(2, 2) / 4, sp.eye(2) / 2
     assert (information(pxy), information(pxz)) == (0, 1)
+
+
+def test_sympy_sharpness_of_the_bound_with_a_leak():
+    joint = law({(x, y, x): 1 for x in (0, 1) for y in (0, 1)})
+    assert equal(I(joint, [0], [2]), I(joint, [0], [1]) + I(joint, [0], [2], given=[1]), 1)

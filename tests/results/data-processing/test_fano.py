@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from reference_impl import conditional_entropy, fano_bound, least_error
 from reference_impl.strategies import joints, markov_chains, pmfs, rational_pmfs
+from tests.results.exact import H, equal, log, pmf
 
 
 @given(st.integers(2, 4).flatmap(lambda m: markov_chains([m, 3, m])))
@@ -59,3 +60,10 @@ def test_sympy_the_forecast_costs_the_bound_which_peaks_at_blind_guessing():
     h = -error * sp.log(error) - (1 - error) * sp.log(1 - error)
     assert sp.expand(cost - h - error * sp.log(others)) == 0
     assert sp.solve(sp.diff(cost, error), error) == [others / (others + 1)]
+
+
+def test_sympy_sharpness_at_every_chance_of_error():
+    wrong, right = pmf(*sp.symbols("a b", positive=True))
+    for m in (2, 3, 4):
+        posterior = [right, *[wrong / (m - 1)] * (m - 1)]  # the same for each guess, but for its order
+        assert equal(H(posterior), H([wrong, right]) + wrong * log(m - 1))

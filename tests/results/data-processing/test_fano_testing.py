@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from reference_impl import fano_error_bound, least_error, mutual_information
 from reference_impl.strategies import channels
+from tests.results.exact import equal, information, log, pmf
 
 
 @given(channels(inputs=(2, 8)))
@@ -43,3 +44,11 @@ def test_sympy_the_slack_for_an_erasure_channel():
     floor = 1 - (seen * sp.log(m, 2) + 1) / sp.log(m, 2)
     assert sp.simplify(error - floor - (1 / sp.log(m, 2) - (1 - seen) / m)) == 0
     assert sp.limit(error - floor, m, sp.oo) == 0
+
+
+def test_sympy_sharpness_to_within_one_over_log_m():
+    m, s = 4, sp.Rational(1, 3)
+    W = [[*(s * int(y == x) for y in range(m)), 1 - s] for x in range(m)]
+    least_error = 1 - sum(max(column) for column in zip(*W, strict=True)) / m
+    bound = 1 - (information(pmf(*[1] * m), W) + 1) / log(m)
+    assert equal(least_error - bound, 1 / log(m) - (1 - s) / m)

@@ -7,6 +7,7 @@ from hypothesis import given
 
 from reference_impl import channel_output, entropy, kl_divergence
 from reference_impl.strategies import pmfs, stationary_chains
+from tests.results.exact import D, H, equal, output, pmf
 
 SHUFFLES = np.eye(3)[list(permutations(range(3)))]
 
@@ -42,3 +43,10 @@ def test_sympy_the_first_step_of_the_worked_example():
 
     assert pi * W == pi
     assert divergence(mu * W) < divergence(mu)
+
+
+def test_sympy_sharpness_at_a_chain_that_permutes_the_states():
+    mu, pi, W = pmf(1, 2, 4), pmf(1, 1, 3), [[0, 1, 0], [1, 0, 0], [0, 0, 1]]
+    assert output(pi, W) == pi
+    assert equal(D(output(mu, W), pi), D(mu, pi))
+    assert equal(H(output(mu, W)), H(mu))

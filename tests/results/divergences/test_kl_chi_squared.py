@@ -6,6 +6,7 @@ from hypothesis import given
 
 from reference_impl import chi_squared_divergence, kl_divergence
 from reference_impl.strategies import pmf_pairs, rational_pmfs
+from tests.results.exact import D, equal, pmf
 
 
 def bound(p, q):
@@ -31,3 +32,8 @@ def test_sympy_one_plus_chi_squared_is_the_mean_ratio():
     p, q = sp.symbols("p q", positive=True)
     pairs = [(p, q), (1 - p, 1 - q)]
     assert sp.cancel(1 + sum((a - b) ** 2 / b for a, b in pairs) - sum(a * a / b for a, b in pairs)) == 0
+
+
+def test_sympy_sharpness_when_p_is_q_given_an_event():
+    p, q = pmf(1, 2, 0), pmf(1, 2, 4)
+    assert equal(D(p, q), sp.log(1 + sum((a - b) ** 2 / b for a, b in zip(p, q, strict=True)), 2))

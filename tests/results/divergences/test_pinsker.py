@@ -6,6 +6,7 @@ from hypothesis import given
 
 from reference_impl import kl_divergence, total_variation
 from reference_impl.strategies import pmf_pairs, rational_pmfs
+from tests.results.exact import D, equal, pmf
 
 
 def bound(p, q):
@@ -38,6 +39,7 @@ def test_sympy_the_slope_of_the_gap():
     assert sp.simplify(sp.diff(gap, u) + (a - u) * (1 - 2 * u) ** 2 / (u * (1 - u))) == 0
 
 
-def test_sympy_the_constant_cannot_be_raised():
+def test_sympy_sharpness_of_the_constant_near_a_fair_coin():
     epsilon = sp.symbols("epsilon", positive=True)
-    assert sp.limit(-sp.log(1 - 4 * epsilon**2) / 2 / epsilon**2, epsilon, 0) == 2
+    fair, bent = pmf(1, 1), pmf(1 + 2 * epsilon, 1 - 2 * epsilon)  # their total variation is epsilon
+    assert equal(sp.limit(D(fair, bent) / epsilon**2, epsilon, 0), 2 / sp.log(2))

@@ -7,6 +7,7 @@ from hypothesis import given
 
 from reference_impl import total_variation
 from reference_impl.strategies import pmf_pairs, rational_pmfs
+from tests.results.exact import equal, pmf
 
 
 @given(pmf_pairs())
@@ -36,3 +37,9 @@ def test_sympy_for_two_coins_it_is_the_difference_of_their_biases():
     b, gap = sp.symbols("b gap", positive=True)
     a = b + gap
     assert (abs(a - b) + abs((1 - a) - (1 - b))) / 2 == gap
+
+
+def test_sympy_sharpness_at_the_event_where_p_is_the_larger():
+    p, q = pmf(4, 3, 1), pmf(1, 1, 2)
+    gaps = [a - b for a, b in zip(p, q, strict=True)]
+    assert equal(sum(gap for gap in gaps if gap > 0), sum(map(abs, gaps)) / 2)

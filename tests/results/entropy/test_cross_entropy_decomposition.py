@@ -7,6 +7,7 @@ from hypothesis import given
 
 from reference_impl import cross_entropy, entropy, kl_divergence
 from reference_impl.strategies import pmf_pairs, pmfs, rational_pmfs
+from tests.results.exact import H, equal, log, pmf
 
 
 @given(pmf_pairs())
@@ -34,3 +35,9 @@ def test_scores_that_are_not_normalised_are_refused():
 def test_sympy_the_identity_holds_letter_by_letter():
     p, q = sp.symbols("p q", positive=True)
     assert sp.expand(-p * sp.log(q) - (-p * sp.log(p) + p * sp.log(p / q))) == 0
+
+
+def test_sympy_sharpness_at_the_true_forecast():
+    p, q = pmf(1, 2, 4), sp.symbols("q:3", positive=True)
+    cross_entropy = -sum(a * log(b) for a, b in zip(p, q, strict=True))
+    assert equal(cross_entropy.subs(zip(q, p, strict=True)), H(p))

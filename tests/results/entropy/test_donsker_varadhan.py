@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from reference_impl import donsker_varadhan_bound, exponential_tilt, kl_divergence
 from reference_impl.strategies import pmf_pairs, pmfs
+from tests.results.exact import D, equal, log, pmf
 
 scores = st.lists(st.floats(-10, 10), min_size=3, max_size=3)
 
@@ -49,3 +50,13 @@ def test_sympy_for_coins_the_bound_is_flat_just_where_the_tilt_is_the_truth():
     p, q, s = sp.symbols("p q s", positive=True)
     Z = q * sp.exp(s) + 1 - q
     assert sp.diff(p * s - sp.log(Z), s) == p - q * sp.exp(s) / Z
+
+
+def test_sympy_sharpness_at_the_score_that_tilts_q_to_p():
+    p, q, f = pmf(4, 1), pmf(1, 1), [2, 0]
+    assert equal(p[0] * f[0] + p[1] * f[1] - log(q[0] * 2 ** f[0] + q[1] * 2 ** f[1]), D(p, q))
+
+
+def test_sympy_sharpness_in_the_limit_when_p_has_a_zero():
+    s = sp.Symbol("s", positive=True)
+    assert equal(sp.limit(s - log((2**s + 1) / 2), s, sp.oo), D(pmf(1, 0), pmf(1, 1)))

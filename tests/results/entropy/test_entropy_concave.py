@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from reference_impl import entropy
 from reference_impl.strategies import pmfs, rational_pmfs, sources_and_channels
+from tests.results.exact import H, equal, output, pmf
 
 
 def gap(p, q, weight):
@@ -36,3 +37,8 @@ def test_sympy_each_term_bends_downwards_along_a_line_of_pmfs():
     q, step, t = sp.symbols("q step t")
     r = q + t * step
     assert sp.simplify(sp.diff(-r * sp.log(r), t, 2) + step**2 / r) == 0
+
+
+def test_sympy_sharpness_when_nothing_new_is_mixed_in():
+    for weight, p, q in [(sp.Rational(1, 3), pmf(1, 2), pmf(1, 2)), (0, pmf(1, 2), pmf(3, 1))]:
+        assert equal(H(output([weight, 1 - weight], [p, q])), weight * H(p) + (1 - weight) * H(q))

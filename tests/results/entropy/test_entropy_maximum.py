@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from reference_impl import entropy, kl_divergence
 from reference_impl.strategies import pmfs, rational_pmfs
+from tests.results.exact import H, equal, log, pmf
 
 
 @given(pmfs())
@@ -36,3 +37,8 @@ def test_sympy_on_three_letters_the_uniform_pmf_is_a_flat_point_of_height_log_th
     H = -sum(p * sp.log(p) for p in (a, b, 1 - a - b))
     uniform = {a: sp.Rational(1, 3), b: sp.Rational(1, 3)}
     assert [f.subs(uniform) for f in (H, H.diff(a), H.diff(b))] == [sp.log(3), 0, 0]
+
+
+def test_sympy_sharpness_at_the_uniform_pmf_and_on_a_smaller_support():
+    assert equal(H(pmf(1, 1, 1, 1, 1)), log(5))
+    assert equal(H(pmf(1, 1, 1, 0, 0)), log(3))

@@ -7,6 +7,7 @@ from hypothesis import given
 
 from reference_impl import kl_divergence
 from reference_impl.strategies import pmf_pairs, pmfs, rational_pmfs
+from tests.results.exact import D, equal, pmf
 
 
 @given(pmf_pairs(extreme=True))
@@ -58,3 +59,8 @@ def test_sympy_for_a_coin_the_only_flat_point_is_the_truth():
     divergence = p * sp.log(p / q) + (1 - p) * sp.log((1 - p) / (1 - q))
     assert sp.solve(sp.diff(divergence, q), q) == [p]
     assert divergence.subs(q, p) == 0
+
+
+def test_sympy_sharpness_at_the_true_forecast():
+    p = pmf(*sp.symbols("a b c", positive=True))
+    assert equal(D(p, p), 0)

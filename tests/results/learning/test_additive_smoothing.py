@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from reference_impl import additive_smoothing, surprisal
+from tests.results.exact import equal, log, pmf
 
 
 @given(st.lists(st.integers(0, 50), min_size=1, max_size=6), st.floats(0.01, 10))
@@ -37,3 +38,9 @@ def test_sympy_the_posterior_mean_on_three_letters_is_the_smoothed_count():
         return sp.Poly(inner, s).integrate().eval(1)
 
     assert integral(s * posterior) / integral(posterior) == sp.Rational(3 + a, 4 + 3 * a)
+
+
+def test_sympy_sharpness_at_an_unseen_letter():
+    a, counts = sp.Symbol("a", positive=True), [5, 3, 0]
+    q = pmf(*(count + a for count in counts))
+    assert equal(-log(q[2]), log((sum(counts) + len(counts) * a) / a))

@@ -8,6 +8,7 @@ from pytest import approx
 
 from reference_impl import evidence_lower_bound, kl_divergence
 from reference_impl.strategies import pmf_pairs, rational_pmfs
+from tests.results.exact import equal, log, pmf
 
 
 @given(pmf_pairs(), st.floats(0.01, 1))
@@ -36,3 +37,9 @@ def test_sympy_the_bound_is_flat_only_at_the_posterior():
     a, b, q = sp.symbols("a b q", positive=True)
     bound = q * (sp.log(a) - sp.log(q)) + (1 - q) * (sp.log(b) - sp.log(1 - q))
     assert sp.solve(sp.diff(bound, q), q) == [a / (a + b)]
+
+
+def test_sympy_sharpness_at_the_posterior():
+    joint = pmf(1, 2, 4, 3)[:2]  # p(x0, z) for the two values of z
+    q = pmf(*joint)
+    assert equal(sum(b * log(a / b) for a, b in zip(joint, q, strict=True)), log(sum(joint)))

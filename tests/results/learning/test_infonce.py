@@ -9,6 +9,7 @@ from pytest import approx
 
 from reference_impl import infonce_loss, mutual_information
 from reference_impl.strategies import joints
+from tests.results.exact import I, equal, law, log
 
 critics = st.lists(st.floats(-5, 5), min_size=4, max_size=4).map(lambda scores: np.reshape(scores, (2, 2)))
 
@@ -43,3 +44,10 @@ def test_sympy_against_unrelated_candidates_the_mean_share_is_one_in_n():
     for (p1, f1), (p2, f2), (p3, f3) in product([(p, f), (1 - p, g)], repeat=3):
         mean += p1 * p2 * p3 * f1 / (f1 + f2 + f3)
     assert sp.cancel(mean) == sp.Rational(1, 3)
+
+
+def test_sympy_sharpness_at_a_constant_critic_and_independent_variables():
+    N, f = 4, sp.Symbol("f", positive=True)
+    joint = law({(x, y): (1 + x) * (1 + 2 * y) for x in (0, 1) for y in (0, 1)})
+    loss = -log(f / (N * f))
+    assert equal(log(N) - loss, I(joint, [0], [1]), 0)

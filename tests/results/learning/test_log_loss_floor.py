@@ -6,6 +6,7 @@ from pytest import approx
 
 from reference_impl import conditional_entropy, cross_entropy, entropy, mutual_information
 from reference_impl.strategies import channels, pmfs
+from tests.results.exact import H, equal, law, log, marginal, pmf
 
 
 def mean_loss(p, truth, model):
@@ -35,3 +36,10 @@ def test_sympy_the_best_confidence_is_the_true_accuracy():
     noise, sure = sp.symbols("noise sure", positive=True)
     loss = -(1 - noise) * sp.log(sure) - noise * sp.log(1 - sure)
     assert sp.solve(sp.diff(loss, sure), sure) == [1 - noise]
+
+
+def test_sympy_sharpness_at_the_calibrated_model():
+    joint = law({(0, 0): 3, (0, 1): 1, (1, 0): 1, (1, 1): 2})
+    q = [pmf(3, 1), pmf(1, 2)]
+    loss = -sum(mass * log(q[x][y]) for (x, y), mass in joint.items())
+    assert equal(loss, H(joint.values()) - H(marginal(joint, [0])))

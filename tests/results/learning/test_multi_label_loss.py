@@ -13,6 +13,7 @@ from reference_impl import (
     normalize,
 )
 from reference_impl.strategies import joints
+from tests.results.exact import H, equal, law, log, marginal, pmf
 
 forecasts = st.lists(st.floats(0.01, 0.99), min_size=2, max_size=2).map(np.array)
 
@@ -39,3 +40,12 @@ def test_sympy_each_output_learns_its_own_marginal():
     loss = -(1 - p01 - p10 - p11) * sp.log((1 - s) * (1 - t)) - p11 * sp.log(s * t)
     loss -= p01 * sp.log((1 - s) * t) + p10 * sp.log(s * (1 - t))
     assert sp.solve(sp.diff(loss, s), s) == [p10 + p11]
+
+
+def test_sympy_sharpness_at_the_marginals_and_at_the_conditionals():
+    joint = law({(0, 0): 3, (0, 1): 1, (1, 0): 1, (1, 1): 2})
+    first, second, second_given = pmf(4, 3), pmf(4, 3), [pmf(3, 1), pmf(1, 2)]
+    apart = -sum(mass * log(first[a] * second[b]) for (a, b), mass in joint.items())
+    in_turn = -sum(mass * log(first[a] * second_given[a][b]) for (a, b), mass in joint.items())
+    assert equal(apart, H(marginal(joint, [0])) + H(marginal(joint, [1])))
+    assert equal(in_turn, H(joint.values()))

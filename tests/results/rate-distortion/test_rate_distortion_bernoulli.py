@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reference_impl import binary_entropy, mutual_information, rate_distortion
+from tests.results.exact import H, I, equal
 
 HAMMING = [[0, 1], [1, 0]]
 hundredths = st.integers(0, 50).map(lambda k: k / 100)
@@ -34,3 +35,11 @@ def test_sympy_the_backward_channel_gives_the_source_its_bias():
     t, d = sp.symbols("t d")
     r = (t - d) / (1 - 2 * d)
     assert sp.cancel(r * (1 - d) + (1 - r) * d) == t
+
+
+def test_sympy_sharpness_at_the_backward_channel():
+    t, d = sp.Rational(1, 3), sp.Rational(1, 5)
+    r = (t - d) / (1 - 2 * d)
+    joint = {(0, 0): (1 - r) * (1 - d), (1, 0): (1 - r) * d, (0, 1): r * d, (1, 1): r * (1 - d)}
+    assert equal(joint[1, 0] + joint[1, 1], t) and equal(joint[1, 0] + joint[0, 1], d)
+    assert equal(I(joint, [0], [1]), H([t, 1 - t]) - H([d, 1 - d]))

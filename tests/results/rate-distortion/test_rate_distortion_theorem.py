@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from reference_impl import code_distortion, rate_distortion
+from tests.results.exact import H, equal, log
 
 HAMMING = [[0, 1], [1, 0]]
 codebooks = arrays(int, st.tuples(st.integers(1, 8), st.integers(1, 6)), elements=st.integers(0, 1))
@@ -44,3 +45,9 @@ def test_sympy_the_exponential_is_convex_and_meets_its_chord_at_the_ends():
     gap = 1 - w + w * sp.exp(-T) - sp.exp(-w * T)
     assert gap.subs(w, 0) == gap.subs(w, 1) == 0
     assert sp.diff(gap, w, 2).is_negative
+
+
+def test_sympy_sharpness_of_the_converse_when_all_or_nothing_is_sent():
+    for words in ([0, 1], [0]):
+        d = sp.Rational(sum(x not in words for x in (0, 1)), 2)
+        assert equal(log(len(words)), 1 - H([d, 1 - d]))

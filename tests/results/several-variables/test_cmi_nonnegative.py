@@ -5,6 +5,7 @@ from hypothesis import given
 
 from reference_impl import conditional_mutual_information, entropy, kl_divergence
 from reference_impl.strategies import joints, markov_chains, rational_pmfs
+from tests.results.exact import I, equal, law, pmf
 
 
 @given(joints(3, extreme=True))
@@ -47,3 +48,9 @@ def test_sympy_the_second_law_of_the_proof_has_the_same_total():
 
     total = sum(q(x, y, z) - P[x, y, z] for x in bits for y in bits for z in bits)
     assert sp.cancel(total) == 0
+
+
+def test_sympy_sharpness_at_a_markov_chain():
+    V, W = [pmf(3, 1), pmf(1, 2)], [pmf(1, 4), pmf(1, 1)]
+    joint = law({(x, y, z): V[x][z] * W[z][y] for x in (0, 1) for y in (0, 1) for z in (0, 1)})
+    assert equal(I(joint, [0], [1], given=[2]), 0)

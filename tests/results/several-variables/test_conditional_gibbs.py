@@ -5,6 +5,7 @@ from hypothesis import given
 
 from reference_impl import conditional_divergence, conditional_entropy
 from reference_impl.strategies import channels, pmfs, rational_pmfs
+from tests.results.exact import H, equal, law, log, marginal, pmf
 
 
 @given(pmfs(3), channels(3, 3), channels(3, 3, zeros=False))
@@ -34,3 +35,10 @@ def test_sympy_the_best_belief_about_a_flip_is_the_true_one():
     flip, belief = sp.symbols("flip belief", positive=True)
     cost = -flip * sp.log(belief) - (1 - flip) * sp.log(1 - belief)
     assert sp.solve(sp.diff(cost, belief), belief) == [flip]
+
+
+def test_sympy_sharpness_at_the_true_posterior():
+    joint = law({(0, 0): 3, (1, 0): 1, (0, 1): 1, (1, 1): 2})
+    q = [pmf(3, 1), pmf(1, 2)]
+    cost = -sum(mass * log(q[y][x]) for (x, y), mass in joint.items())
+    assert equal(cost, H(joint.values()) - H(marginal(joint, [1])))

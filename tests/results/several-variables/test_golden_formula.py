@@ -4,6 +4,7 @@ from hypothesis import given
 
 from reference_impl import channel_information, channel_output, conditional_divergence, kl_divergence
 from reference_impl.strategies import pmfs, rational_pmfs, sources_and_channels
+from tests.results.exact import D, I, equal, output, pmf
 
 
 @given(sources_and_channels(outputs=3), pmfs(3))
@@ -38,3 +39,9 @@ def test_sympy_the_identity_at_one_output():
     guessed = sum(p * w * sp.log(w / q) for p, w in inputs)
     information = sum(p * w * sp.log(w / output) for p, w in inputs)
     assert sp.expand(sp.expand_log(guessed - information - output * sp.log(output / q))) == 0
+
+
+def test_sympy_sharpness_at_the_output_law():
+    p, W = pmf(1, 2), [pmf(3, 1), pmf(1, 2)]
+    joint = {(x, y): p[x] * W[x][y] for x in (0, 1) for y in (0, 1)}
+    assert equal(sum(p[x] * D(W[x], output(p, W)) for x in (0, 1)), I(joint, [0], [1]))

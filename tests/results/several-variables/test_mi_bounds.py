@@ -5,6 +5,7 @@ from hypothesis import given
 
 from reference_impl import entropy, mutual_information
 from reference_impl.strategies import joints, pmfs, rational_pmfs
+from tests.results.exact import H, I, equal, pmf
 
 
 @given(joints())
@@ -42,3 +43,9 @@ def test_sympy_a_flipped_fair_bit_covers_the_whole_range():
     assert sp.solve(sp.diff(information, f), f) == [sp.Rational(1, 2)]
     assert information.subs(f, sp.Rational(1, 2)) == 0
     assert sp.limit(information, f, 0) == 1
+
+
+def test_sympy_sharpness_at_an_independent_pair_and_at_a_copy():
+    p = pmf(1, 2, 4)
+    assert equal(I({(x, y): p[x] * p[y] for x in range(3) for y in range(3)}, [0], [1]), 0)
+    assert equal(I({(x, x): p[x] for x in range(3)}, [0], [1]), H(p))

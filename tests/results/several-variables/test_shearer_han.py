@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 import sympy as sp
@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from reference_impl import Joint
 from reference_impl.strategies import independent_joints, joints
+from tests.results.exact import H, equal, law, marginal
 
 NAMES = ["A", "B", "C", "D"]
 families = st.lists(st.lists(st.sampled_from(NAMES), min_size=1, unique=True), min_size=1, max_size=6)
@@ -42,3 +43,8 @@ def test_sympy_the_slack_in_hans_inequality_is_a_sum_of_informations():
     slack = ab + ac + bc - 2 * abc
     first, second = a + bc - abc, ab + ac - a - abc  # I(A; B, C) and I(B; C | A)
     assert sp.expand(slack - first - second) == 0
+
+
+def test_sympy_sharpness_at_a_cube_seen_from_three_sides():
+    cube = law(dict.fromkeys(product(range(3), repeat=3), 1))
+    assert equal(2 * H(cube.values()), sum(H(marginal(cube, view)) for view in ([0, 1], [0, 2], [1, 2])))

@@ -5,6 +5,7 @@ from hypothesis import given
 
 from reference_impl import Joint
 from reference_impl.strategies import joints
+from tests.results.exact import I, equal, law
 
 
 def slack(i):
@@ -55,3 +56,10 @@ def test_sympy_with_a_copy_the_slack_is_a_sum_of_informations():
     for one, other in ("AB", "BA"):
         kept += i(one, "R", "C") + i(one, "R", "D") + i("C", "D", f"{one} R") + i(other, "R", f"{one} C D")
     assert sp.expand(slack(i) - kept + 3 * i("A B", "R", "C D")) == 0
+
+
+def test_sympy_sharpness_at_four_copies_of_a_fair_bit():
+    joint = law({(0, 0, 0, 0): 1, (1, 1, 1, 1): 1})
+    a, b, c, d = [0], [1], [2], [3]
+    right = I(joint, a, b) + I(joint, a, c + d) + 3 * I(joint, c, d, given=a) + I(joint, c, d, given=b)
+    assert equal(2 * I(joint, c, d), right, 2)

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reference_impl import type_classes
+from tests.results.exact import equal
 
 
 @given(st.integers(0, 20), st.integers(1, 20))
@@ -17,6 +18,6 @@ def test_so_a_type_is_the_likeliest_under_its_own_frequencies(counts):
     assert list(likeliest.counts) == counts
 
 
-def test_sympy_the_bound_is_met_one_step_down():
-    k = sp.symbols("k", positive=True, integer=True)
-    assert sp.combsimp(sp.factorial(k - 1) / sp.factorial(k)) == 1 / k
+def test_sympy_sharpness_on_the_diagonal_and_one_step_down():
+    l = sp.symbols("l", positive=True, integer=True)
+    assert all(equal(sp.combsimp(sp.factorial(k) / sp.factorial(l)), l ** (k - l)) for k in (l, l - 1))

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from reference_impl import entropy, kl_divergence, type_classes
 from reference_impl.strategies import rational_pmfs
+from tests.results.exact import H, equal, pmf
 
 
 @given(rational_pmfs((1, 3)), st.integers(1, 6))
@@ -38,3 +39,8 @@ def test_sympy_the_probability_of_a_binary_string_splits_into_entropy_and_diverg
     H = -t0 * sp.log(t0) - t1 * sp.log(t1)
     D = t0 * sp.log(t0 / q0) + t1 * sp.log(t1 / q1)
     assert sp.expand(sp.log(q0 ** (n * t0) * q1 ** (n * t1)) + n * (H + D)) == 0
+
+
+def test_sympy_sharpness_of_the_size_at_a_repeated_letter():
+    n, counts = 9, (9, 0)
+    assert equal(sp.binomial(n, counts[0]), 2 ** (n * H(pmf(*counts))))

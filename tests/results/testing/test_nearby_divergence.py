@@ -5,6 +5,7 @@ from hypothesis import given
 
 from reference_impl import kl_divergence
 from reference_impl.strategies import pmfs
+from tests.results.exact import D, equal, pmf
 
 
 @given(pmfs(3), pmfs(3, zeros=False), pmfs(3, zeros=False))
@@ -23,3 +24,8 @@ def test_sympy_the_identity_holds_letter_by_letter():
     t, r, q = sp.symbols("t r q", positive=True)
     parts = r * sp.log(r / q) + (t - r) * sp.log(r / q) + t * sp.log(t / r)
     assert sp.expand(t * sp.log(t / q) - parts) == 0
+
+
+def test_sympy_sharpness_when_nothing_is_moved():
+    t = r = pmf(1, 2, 4)
+    assert equal(D(t, r), sum((a - b) ** 2 / (b * sp.log(2)) for a, b in zip(t, r, strict=True)))

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reference_impl import surprisal
+from tests.results.exact import equal
 
 
 def ln(t):
@@ -47,3 +48,8 @@ def test_sympy_the_gap_is_convex_and_flat_at_its_zero():
 def test_sympy_near_one_the_gap_is_half_a_square():
     u = sp.symbols("u")
     assert sp.series(u - sp.log(1 + u), u, 0, 3).removeO() == u**2 / 2
+
+
+def test_sympy_sharpness_at_one():
+    t = sp.Symbol("t", positive=True)
+    assert equal(*(side.subs(t, 1) for side in (1 - 1 / t, sp.log(t), t - 1)))

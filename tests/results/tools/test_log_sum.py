@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reference_impl import log_sum
+from tests.results.exact import D, equal, log, pmf
 
 weights = st.lists(st.integers(0, 6), min_size=3, max_size=3)
 
@@ -43,3 +44,9 @@ def test_sympy_the_gap_is_a_multiple_of_a_divergence():
 
 def test_sympy_negative_weights_break_it():
     assert -sp.log(1) - sp.log(sp.Rational(1, 3)) < -2 * sp.log(sp.Rational(2, 4))
+
+
+def test_sympy_sharpness_at_every_pair_of_totals():
+    A, B = sp.symbols("A B", positive=True)
+    b = [B * share for share in pmf(1, 2, 4)]
+    assert equal(D([A / B * weight for weight in b], b), A * log(A / B))

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from reference_impl import chebyshev_bound, markov_bound
 from reference_impl.strategies import pmfs, rational_pmfs
+from tests.results.exact import equal
 
 values = st.lists(st.integers(0, 3), min_size=3, max_size=3).map(np.array)
 
@@ -32,8 +33,14 @@ def test_markov_refuses_negative_values():
         markov_bound([0.5, 0.5], [-1, 1], 1)
 
 
-def test_sympy_chebyshev_cannot_be_improved():
+def test_sympy_sharpness_of_chebyshevs_bound_on_three_values():
     t, mu, epsilon = sp.symbols("t mu epsilon", positive=True)
     law = {mu - epsilon: t / 2, mu: 1 - t, mu + epsilon: t / 2}
     chance = sum(p for z, p in law.items() if abs(z - mu) >= epsilon)
-    assert sum(p * (z - mu) ** 2 for z, p in law.items()) / epsilon**2 == chance
+    assert equal(chance, sum(p * (z - mu) ** 2 for z, p in law.items()) / epsilon**2)
+
+
+def test_sympy_sharpness_of_markovs_bound_on_two_values():
+    t, a = sp.symbols("t a", positive=True)
+    masses = {0: 1 - t, a: t}
+    assert equal(sum(p for z, p in masses.items() if z >= a), sum(p * z for z, p in masses.items()) / a)

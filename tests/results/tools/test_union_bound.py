@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from reference_impl import union_bound
 from reference_impl.strategies import rational_pmfs
+from tests.results.exact import equal, pmf
 
 events = st.lists(st.lists(st.booleans(), min_size=4, max_size=4), min_size=1, max_size=3)
 
@@ -24,3 +25,8 @@ def test_copies_of_one_event_are_each_counted():
 def test_sympy_for_three_independent_events_the_slack_is_of_second_order():
     t = sp.Symbol("t")
     assert sp.expand(3 * t - (1 - (1 - t) ** 3) - t**2 * (3 - t)) == 0
+
+
+def test_sympy_sharpness_at_disjoint_events():
+    p, events = pmf(1, 2, 3, 4, 5), [{0}, {1, 2}, {3}]
+    assert equal(sum(p[x] for x in set.union(*events)), sum(p[x] for event in events for x in event))

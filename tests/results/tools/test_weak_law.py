@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from reference_impl import chebyshev_bound
 from reference_impl.strategies import pmfs
+from tests.results.exact import equal
 
 
 @given(pmfs(3), st.integers(1, 30), st.floats(0.05, 1))
@@ -41,3 +42,9 @@ def test_sympy_the_share_of_heads_in_five_tosses_has_a_fifth_of_the_variance():
     t, n = sp.Symbol("t"), 5
     law = {sp.Rational(k, n): sp.binomial(n, k) * t**k * (1 - t) ** (n - k) for k in range(n + 1)}
     assert sp.expand(sum(p * (share - t) ** 2 for share, p in law.items()) - t * (1 - t) / n) == 0
+
+
+def test_sympy_sharpness_at_one_fair_bit():
+    half = mu = epsilon = sp.Rational(1, 2)
+    variance = sum(half * (z - mu) ** 2 for z in (0, 1))
+    assert equal(sum(half for z in (0, 1) if abs(z - mu) >= epsilon), variance / epsilon**2)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from reference_impl import entropy, typical_set, varentropy
 from reference_impl.strategies import pmfs
+from tests.results.exact import H, equal, log, pmf
 
 
 @given(pmfs((1, 3)), st.integers(1, 25), st.floats(0.05, 2))
@@ -38,3 +39,10 @@ def test_sympy_the_varentropy_of_a_coin():
     t, a, b = sp.symbols("t a b")  # the bias, and the surprisals of the two faces
     mean = t * a + (1 - t) * b
     assert sp.expand(t * (a - mean) ** 2 + (1 - t) * (b - mean) ** 2 - t * (1 - t) * (a - b) ** 2) == 0
+
+
+def test_sympy_sharpness_at_a_uniform_source():
+    p, n, epsilon = pmf(1, 1, 1), 2, sp.Rational(1, 10)
+    blocks = [a * b for a in p for b in p]
+    chance = sum(mass for mass in blocks if abs(sp.expand_log(-log(mass) / n - H(p), factor=True)) >= epsilon)
+    assert equal(chance, sum(a * (log(1 / a) - H(p)) ** 2 for a in p) / (n * epsilon**2))

@@ -1,0 +1,95 @@
+"""A result's page that calls a bound sharp must have an exact witness among its tests.
+
+A witness is a test named `test_sympy_sharpness_…` that asserts `equal(…)`, which refuses floating point.
+It runs, and is shown on the page, like any other SymPy check.
+"""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+import sympy as sp
+
+from scripts.pages.contents import Contents
+from tests.results.exact import D, H, I, equal, information, law, log, pmf
+
+ROOT = Path(__file__).resolve().parents[2]
+PREFIX = "test_sympy_sharpness_"
+BOUND = r"(?:bounds?|floor|ceiling|converse|inequality|ends)"
+CLAIM = re.compile(
+    rf"""\b(?: (?:is|are)[ ](?:sharp|tight) | (?:sharp|sharper|tight)[ ](?:{BOUND}|constant) | best[ ]possible
+    | attain(?:s|ed)? | (?:cannot|can)[ ]be[ ](?:improved|lowered|raised) | no[ ](?:larger|smaller)[ ]constant
+    | {BOUND}\b[^.]{{0,40}}\b(?:is|are|be)[ ](?:almost[ ])?(?:met|reached|exact) | can[ ]come[ ]within
+    | (?:meets?|reach|reaches)[ ](?:the|this|that|both)[ ](?:\w+[ ])?{BOUND}
+    | with[ ]equality | equality[ ]holds )\b""",
+    re.I | re.X,
+)
+
+
+def claims(markdown):
+    """The phrases by which the prose says that a bound is met or cannot be improved."""
+    prose = re.sub(r"^```.*?^```|^## Sources.*", "", markdown, flags=re.M | re.S)
+    return CLAIM.findall(" ".join(prose.split()))
+
+
+def witnesses(source):
+    """Undecorated, so that none can be skipped or expected to fail."""
+    return [
+        test.name
+        for test in ast.parse(source).body
+        if isinstance(test, ast.FunctionDef) and test.name.startswith(PREFIX) and not test.decorator_list
+        if any(isinstance(line, ast.Assert) and re.search(r"\bequal\(", ast.unparse(line)) for line in ast.walk(test))
+    ]
+
+
+def test_every_page_that_calls_a_bound_sharp_has_an_exact_witness():
+    tests = list((ROOT / "tests").rglob("test_*.py"))
+
+    def is_witnessed(slug):
+        named = [path for path in tests if path.stem == f"test_{slug.replace('-', '_')}"]
+        return any(witnesses(path.read_text(encoding="utf-8")) for path in named)
+
+    pages = [
+        page for page in Contents(ROOT / "docs").results.values() if f"\ndefinition {page.stem}\n" not in page.text
+    ]
+    claimed = {page.stem: found for page in pages if (found := claims(page.markdown))}
+    assert {"fano", "pinsker", "log-sum"} <= claimed.keys()
+    missing = {slug: found for slug, found in claimed.items() if not is_witnessed(slug)}
+    assert not missing, f"each of these needs a test named {PREFIX}… that asserts equal(…): {missing}"
+
+
+@pytest.mark.parametrize(
+    ("prose", "is_claim"),
+    [
+        ("The bound is\nsharp.", True),
+        ("The constant is the best possible.", True),
+        ("The bound on the cost is met by every unseen letter.", True),
+        ("A fair input attains it.", True),
+        ("Neither bound can be improved.", True),
+        ("The bound is not tight.", False),
+        ("Independent draws meet these hypotheses.", False),
+        ("```proof\nshow attained: a = b\n```", False),
+    ],
+)
+def test_which_words_make_a_claim(prose, is_claim):
+    assert bool(claims(prose)) == is_claim
+
+
+def test_a_witness_must_run_and_assert_an_exact_equality():
+    witness = f"def {PREFIX}at_one():\n    assert equal(1, 1)"
+    assert witnesses(witness)
+    assert not witnesses(f"@pytest.mark.skip\n{witness}")
+    assert not witnesses(witness.replace("equal(1, 1)", "1 == approx(1)"))
+
+
+def test_equality_is_exact():
+    assert equal(H(pmf(1, 1, 2)), sp.Rational(3, 2))
+    assert not equal(log(3), log(3), log(3) + sp.Rational(1, 10**40))
+    with pytest.raises(ValueError, match="exact"):
+        equal(H([0.5, 0.5]), 1)
+
+
+def test_the_exact_measures_agree_on_a_noisy_bit():
+    joint, W = law({(0, 0): 3, (0, 1): 1, (1, 0): 1, (1, 1): 3}), [pmf(3, 1), pmf(1, 3)]
+    assert equal(I(joint, [0], [1]), information(pmf(1, 1), W), D(W[0], pmf(1, 1)), 3 * log(3) / 4 - 1)
