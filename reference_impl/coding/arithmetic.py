@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reference_impl.coding import blocks
-from reference_impl.coding.alphabets import Source, as_message
+from reference_impl.coding.alphabets import Letters, Source, as_message
+from reference_impl.coding.dominant import FLAGS_PER_BYTE, Dominant, flagged_places
 from reference_impl.coding.frames import MISMATCH, Bytes, DecodeError, Kind, check_count, seal, unseal
 from reference_impl.coding.intervals import Decoder, Encoder, Partition
 
@@ -39,10 +41,10 @@ def arithmetic_encode(symbols: Iterable[Any], p: Any) -> bytes:
     """
     source = Source.of(p).sorted_by_label()
     letters = source.alphabet.letters(symbols)
-    size = blocks.block_size(source.p, len(letters))
-    grouped = blocks.group(letters, source.p, size)
-    encoder = Encoder(len(grouped))
-    if not encoder.write(grouped, Partition.of(blocks.block_pmf(source.p, size))):
+    dominant = Dominant.of(source.p, len(letters))
+    parts = [_in_blocks(*part) for part in (dominant.split(letters) if dominant else [(letters, source.p)])]
+    encoder = Encoder(sum(len(grouped) for grouped, _ in parts))
+    if not all(encoder.write(grouped, partition) for grouped, partition in parts):
         raise source.alphabet.refusal(letters, source.p > 0, "has probability 0")
     return seal(Kind.ARITHMETIC, len(letters), encoder.finish(), source.fingerprint())
 
@@ -69,11 +71,14 @@ def arithmetic_decode(data: Bytes, p: Any, *, max_symbols: int | None = None) ->
     source = Source.of(p).sorted_by_label()
     count, payload = unseal(Kind.ARITHMETIC, data, source.fingerprint())
     check_count(count, payload, max_symbols)
-    size = blocks.block_size(source.p, count)
     decoder = Decoder(payload)
-    grouped = decoder.read(-(-count // size), Partition.of(blocks.block_pmf(source.p, size)))
+    if dominant := Dominant.of(source.p, count):
+        places = flagged_places(_read_blocks(decoder, -(-count // FLAGS_PER_BYTE), dominant.flags), count)
+        letters = dominant.merged(count, places, _read_blocks(decoder, len(places), dominant.others))
+    else:
+        letters = _read_blocks(decoder, count, source.p)
     decoder.finish()
-    return source.alphabet.symbols(blocks.ungroup(grouped, len(source.p), size, count))
+    return source.alphabet.symbols(letters)
 
 
 def arithmetic_encode_with_model(symbols: Iterable[Any], model: Model) -> bytes:
@@ -149,6 +154,20 @@ def arithmetic_decode_with_model(data: Bytes, model: Model, *, max_symbols: int 
     if check != int.from_bytes(payload[:4], "big"):
         raise DecodeError(MISMATCH)
     return past if labelled else np.array(past, dtype=np.int64)
+
+
+def _in_blocks(letters: Letters, p: NDArray[np.float64]) -> tuple[Letters, Partition]:
+    size = blocks.block_size(len(p), len(letters))
+    return blocks.group(letters, p, size), Partition.of(blocks.block_pmf(p, size))
+
+
+def _read_blocks(decoder: Decoder, count: int, p: NDArray[np.float64]) -> NDArray[np.int64]:
+    size = blocks.block_size(len(p), count)
+    grouped = decoder.read(-(-count // size), Partition.of(blocks.block_pmf(p, size)))
+    letters = blocks.ungroup(grouped, len(p), size, len(grouped) * size)
+    if len(letters) > count and (letters[count:] != p.argmax()).any():
+        raise DecodeError(MISMATCH)
+    return letters[:count]
 
 
 def _prediction(model: Model, past: list[Any]) -> Source:

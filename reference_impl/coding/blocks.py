@@ -5,18 +5,17 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from reference_impl.compiled import NON_NEGATIVE, Buffer, compiled
+from reference_impl.compiled import NON_NEGATIVE, Buffer, compiled, loop_helper
 
 MOST_BLOCKS = 1 << 12
-MOST_PAIRS = 1 << 16
+MOST_PAIRS = 1 << 14
 LONGEST_BLOCK = 12
 
 
-def block_size(p: NDArray[np.float64], count: int) -> int:
+def block_size(letters: int, count: int) -> int:
     """The most letters to a block for which the table of blocks is small, also beside the message."""
-    letters, room = len(p), min(MOST_BLOCKS, count // 16)
-    # When one letter dominates, few pairs occur often, so a larger table still stays in cache.
-    size = 2 if letters**2 <= min(MOST_PAIRS, count // 8) and p.max() > 2 / 3 else 1
+    room = min(MOST_BLOCKS, count // 16)
+    size = 2 if letters**2 <= min(MOST_PAIRS, count // 8) else 1  # Halving the steps is worth a larger table.
     while size < LONGEST_BLOCK and letters ** (size + 1) <= room:
         size += 1
     return size
@@ -50,16 +49,25 @@ def spellings(letters: int, size: int) -> NDArray[np.int64]:
     return np.indices((letters,) * size, dtype=np.int64).reshape(size, -1).T.copy()
 
 
+@loop_helper
+def _block(letters: Buffer, first: int, size: int, base: int) -> int:
+    block = 0
+    for j in range(size):
+        block = block * base + (letters[first + j & NON_NEGATIVE] & 0xFFFF)
+    return block
+
+
 @compiled
 def _group(letters: Buffer, base: int, size: int, filler: int, grouped: Buffer) -> None:
-    whole = len(letters) // size
-    for i in range(whole):
-        block = 0
-        for j in range(i * size, (i + 1) * size):
-            block = block * base + (letters[j & NON_NEGATIVE] & 0xFFFF)
-        grouped[i] = block
-    for i in range(whole, len(grouped)):
-        block = 0
-        for j in range(i * size, (i + 1) * size):
-            block = block * base + (letters[j] & 0xFFFF if j < len(letters) else filler)
-        grouped[i] = block
+    whole, left_over = len(letters) // size, len(letters) % size
+    if size == 2:  # Spelt out, this case compiles to vector instructions.
+        for i in range(whole):
+            grouped[i] = letters[2 * i] * base + letters[2 * i + 1]
+    else:
+        for i in range(whole):
+            grouped[i] = _block(letters, size * i, size, base)
+    if left_over:
+        block = _block(letters, size * whole, left_over, base)
+        for _ in range(size - left_over):
+            block = block * base + filler
+        grouped[whole] = block

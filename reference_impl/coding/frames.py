@@ -27,7 +27,7 @@ class Kind(Enum):
         self.tag, self.reader = tag, reader
 
 
-def seal(kind: Kind, count: int, payload: bytes, fingerprint: int) -> bytes:
+def seal(kind: Kind, count: int, payload: Bytes, fingerprint: int) -> bytes:
     """Wrap a payload. The checksum starts from the model's fingerprint, so it covers the model too."""
     header = kind.tag + bytes([VERSION]) + _write_count(count)
     checksum = zlib.crc32(payload, zlib.crc32(header, fingerprint))

@@ -4,6 +4,7 @@ The interval is `[low, low + width)`. Whenever its width falls below `NARROW`, t
 `low` is settled but for a carry, and leaves; the interval is then magnified by 2**16.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +18,7 @@ NARROW = 1 << 46
 HALF_WORD = (1 << 31) - 1
 MOST_DIGITS_PER_SYMBOL = 3
 DIGITS_IN_VIEW = 4
+MOST_GUESS_BITS = 17  # a larger table leaves the cache
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,13 @@ class Partition:
     @classmethod
     def of(cls, p: NDArray[np.float64]) -> "Partition":
         """Cut by p, giving each letter of positive probability a cell that no rounding can close."""
-        # Coarse cuts must waste under 0.01% of a symbol's cost, which is at least 1 - max(p) nats.
-        fine = bool(2.0**-15 + len(p) * 2.0**-31 > (1 - p.max()) / 10_000)
-        whole, least = (WHOLE, 1 << 17) if fine else (1 << 31, 1)
         cuts = np.zeros(len(p) + 1, dtype=np.int64)
         cells = cuts[1:]
         # Summed as integers, because the order of a floating-point sum differs between machines.
         total = (int(np.multiply(p, 2.0**61, out=cells, casting="unsafe").sum()) + len(p)) / 2**61
+        # Coarse cuts must waste under 0.01% of the cheapest symbol's cost.
+        fine = 2.0**-15 + len(p) * 2.0**-31 > _nats_at_least(float(p.max()) / total) / 10_000
+        whole, least = (WHOLE, 1 << 17) if fine else (1 << 31, 1)
         stretch = (whole - least * len(p)) / total * (1 - 2.0**-50)
         np.multiply(p, stretch, out=cells, casting="unsafe")
         cells += least if p.all() else (p > 0) * np.int64(least)
@@ -51,6 +53,12 @@ class Partition:
         first_part = (self.cuts + ((1 << shift) - 1)) >> shift
         first_part[-1] = 1 << bits
         return np.repeat(np.arange(len(self.cuts) - 1, dtype=np.uint32), np.diff(first_part).astype(np.intp))
+
+
+def _nats_at_least(probability: float) -> float:
+    """A little less than ln(1/probability), without the logarithm, whose last bit differs between machines."""
+    fraction, exponent = math.frexp(probability)
+    return (1 - fraction) - 0.69 * exponent
 
 
 @loop_helper
@@ -72,13 +80,13 @@ def _cell(width: int, start: int, end: int, fine: bool) -> tuple[int, int]:
 def _narrow(
     symbols: Buffer, starts: Buffer, ends: Buffer, fine: bool, digits: Buffer, low: int, width: int, size: int
 ) -> tuple[int, int, int]:
-    for symbol in symbols:
-        offset, width = _cell(width, starts[symbol], ends[symbol], fine)
+    for i in range(len(symbols)):
+        offset, width = _cell(width, starts[symbols[i]], ends[symbols[i]], fine)
         low += offset
         while width < NARROW >> 16:
             if width == 0:
                 return low, width, size
-            digits[size] = low >> 46
+            digits[size & NON_NEGATIVE] = low >> 46
             low, width, size = (low & (NARROW - 1)) << 16, width << 16, size + 1
         # The same step again, in a form that compiles without a branch for the processor to mispredict.
         digits[size & NON_NEGATIVE] = low >> 46
@@ -91,11 +99,12 @@ def _narrow(
 
 @compiled
 def _carry(digits: Buffer, settled: Buffer) -> None:
+    """Settle the digits from the last to the first, two to a 32-bit word."""
     carry = 0
-    for i in range(len(digits) - 1, -1, -1):
-        carry += digits[i & NON_NEGATIVE]
-        settled[i & NON_NEGATIVE] = carry & 0xFFFF
-        carry >>= 16
+    for i in range(len(settled) - 1, -1, -1):
+        carry += (digits[2 * i & NON_NEGATIVE] << 16) + digits[2 * i + 1 & NON_NEGATIVE]
+        settled[i & NON_NEGATIVE] = carry & 0xFFFFFFFF
+        carry >>= 32
 
 
 @loop_helper
@@ -152,7 +161,7 @@ class Encoder:
     """Turns at most `count` symbols into the digits of a point inside their interval."""
 
     def __init__(self, count: int) -> None:
-        self.digits = np.empty(MOST_DIGITS_PER_SYMBOL * count + 1, dtype=np.uint32)
+        self.digits = np.empty(MOST_DIGITS_PER_SYMBOL * count + 2, dtype=np.uint32)
         self.low, self.width, self.size = 0, WHOLE, 0
 
     def write(self, symbols: NDArray[np.unsignedinteger], partition: Partition) -> bool:
@@ -163,12 +172,12 @@ class Encoder:
         )
         return self.width > 0
 
-    def finish(self) -> bytes:
+    def finish(self) -> memoryview:
         """The interval is at least `NARROW` wide, so one more digit, rounded up, names a point inside it."""
-        self.digits[self.size] = -(-self.low // NARROW)
-        settled = np.empty(self.size + 1, dtype=np.uint16)
-        _carry(self.digits[: self.size + 1], settled)
-        return settled.astype(">u2").tobytes()
+        self.digits[self.size : self.size + 2] = -(-self.low // NARROW), 0
+        settled = np.empty(self.size // 2 + 1, dtype=np.uint32)
+        _carry(self.digits[: self.size + 2], settled)
+        return settled.astype(">u4").view(np.uint8)[: 2 * (self.size + 1)].data
 
 
 class Decoder:
@@ -188,7 +197,7 @@ class Decoder:
     def read(self, count: int, partition: Partition) -> NDArray[np.int64]:
         """The next `count` letters."""
         # A table of guesses should be larger than the alphabet, and smaller than the message it serves.
-        bits = min(max(12, len(partition.cuts).bit_length() + 1), (count // 2).bit_length(), 22)
+        bits = min(max(12, len(partition.cuts).bit_length() + 1), (count // 2).bit_length(), MOST_GUESS_BITS)
         guesses = partition.guesses(bits) if bits else np.zeros(1, dtype=np.uint32)
         symbols = np.empty(count, dtype=np.int64)
         self.point, self.width, self.used = _follow(

@@ -35,6 +35,7 @@ def rows() -> Iterator[Row]:
     yield information_race("10⁶ samples, 10 labels", 10**6, 10, target=2)
     yield information_race("10⁶ samples, 10 labels, independent", 10**6, 10, copied=0, target=2)
     yield information_race("10⁶ samples, 10 labels, int32", 10**6, 10, dtype="int32", target=2)
+    yield information_race("10⁶ samples, 100 labels, int32", 10**6, 100, dtype="int32")
     yield information_race("10⁶ samples, 1,000 labels", 10**6, 1000)
     yield information_race("10⁷ samples, 10 labels", 10**7, 10)
     yield information_race("10⁷ samples, 1,000 labels", 10**7, 1000)

@@ -51,14 +51,18 @@ GOLDEN = {
 GOLDEN_DIGESTS = {
     "blocks of two letters": "56bc0e9f0edf816f",
     "blocks, nearly certain": "c9c2128da77c3a4e",
-    "pairs": "1b568f324ce620ae",
+    "pairs": "554c071ecba4ab95",
+    "dominant letter": "65da9d7b2c52f071",
+    "dominant letter, blocks": "add6adff310e7abf",
     "coarse cuts": "16914f609ad63534",
     "fine cuts, long words": "4bb5c99ef18fe28d",
 }
 WEIGHTS = {
     "blocks of two letters": [3, 1],
     "blocks, nearly certain": [10**9, 1, 0, 2],
-    "pairs": [1000] + [1] * 79,
+    "pairs": list(range(1, 81)),
+    "dominant letter": [1, 1000] + [1] * 78,
+    "dominant letter, blocks": [1, 0, 2, 10**9, 3],
     "coarse cuts": list(range(1, 301)),
     "fine cuts, long words": [3**n for n in range(70)],
 }
@@ -76,7 +80,7 @@ def long_example(name):
     weights = WEIGHTS[name]
     possible = np.flatnonzero([weight > 0 for weight in weights])
     noise = np.frombuffer(hashlib.shake_128(b"golden").digest(2 * 66_001), dtype="<u2")
-    count = len(noise) if name.startswith(("blocks", "pairs")) else 3000
+    count = len(noise) if name.startswith(("blocks", "pairs", "dominant")) else 3000
     return [weight / sum(weights) for weight in weights], possible[noise[:count] % len(possible)]
 
 
@@ -95,6 +99,46 @@ def test_golden_digests_of_long_messages(name, either_way):
     assert hashlib.sha256(prefix + arithmetic).hexdigest()[:16] == GOLDEN_DIGESTS[name]
     assert np.array_equal(code.decode(prefix), message)
     assert np.array_equal(arithmetic_decode(arithmetic, p), message)
+    assert arithmetic_encode(message.astype(np.uint8 if len(p) <= 256 else np.uint16), p) == arithmetic
+
+
+def described_payload(parts):
+    """Narrowing by coarse cuts as documented, for runs of letters that each have a pmf."""
+    low, width, digits = 0, 2**62, 1
+    for letters, p in parts:
+        total = (sum(int(mass * 2**61) for mass in p) + len(p)) / 2**61
+        stretch = (2**31 - len(p)) / total * (1 - 2**-50)
+        cells = [int(mass * stretch) + 1 if mass else 0 for mass in p]
+        for x in letters:
+            low, width = low + (width >> 31) * sum(cells[:x]), (width >> 31) * cells[x]
+            while width < 2**46:
+                low, width, digits = low << 16, width << 16, digits + 1
+    return (-(-low // 2**46)).to_bytes(2 * digits, "big")
+
+
+DOMINATED = [1 / 256] * 32 + [3 / 4] + [1 / 256] * 32
+FLAGS = [0.25 ** byte.bit_count() * 0.75 ** (8 - byte.bit_count()) for byte in range(256)]
+OTHERS = [1 / 64] * 32 + [0] + [1 / 64] * 32
+
+
+def test_a_dominant_letter_is_coded_as_described():
+    message = np.random.default_rng(0).choice(65, 4099, p=DOMINATED).tolist()
+    flags = "".join(str(int(x != 32)) for x in message) + "00000"
+    parts = [(int(flags, 2).to_bytes(513, "big"), FLAGS), ([x for x in message if x != 32], OTHERS)]
+    assert arithmetic_encode(message, DOMINATED)[4:-4] == described_payload(parts)
+
+
+def test_only_the_documented_filling_is_accepted():
+    def decode(count, parts, p):
+        data = seal(Kind.ARITHMETIC, count, described_payload(parts), Source.of(p).fingerprint())
+        return arithmetic_decode(data, p).tolist()
+
+    assert decode(4097, [(bytes(512) + b"\x80", FLAGS), ([7], OTHERS)], DOMINATED) == [32] * 4096 + [7]
+    with pytest.raises(DecodeError):
+        decode(4097, [(bytes(512) + b"\x40", FLAGS), ([7], OTHERS)], DOMINATED)
+    assert decode(33, [([0] * 16 + [2], [0.25] * 4)], [0.5, 0.5]) == [0] * 32 + [1]
+    with pytest.raises(DecodeError):
+        decode(33, [([0] * 16 + [3], [0.25] * 4)], [0.5, 0.5])
 
 
 def test_the_bytes_follow_from_their_description():
@@ -112,14 +156,7 @@ def test_the_bytes_follow_from_their_description():
     assert frame(b"P", int(bits, 2).to_bytes(3, "big"), model) == GOLDEN[Kind.PREFIX]
 
     p = [P[label] for label in labels]
-    stretch = (2**31 - 5) / ((sum(int(mass * 2**61) for mass in p) + 5) / 2**61) * (1 - 2**-50)
-    cells = [int(mass * stretch) + 1 for mass in p]
-    low, width, digits = 0, 2**62, 1
-    for x in map(labels.index, TEXT):
-        low, width = low + (width >> 31) * sum(cells[:x]), (width >> 31) * cells[x]
-        while width < 2**46:
-            low, width, digits = low << 16, width << 16, digits + 1
-    payload = (-(-low // 2**46)).to_bytes(2 * digits, "big")
+    payload = described_payload([(map(labels.index, TEXT), p)])
     assert frame(b"A", payload, np.array(p, dtype="<f8").tobytes()) == GOLDEN[Kind.ARITHMETIC]
 
 

@@ -138,6 +138,16 @@ def test_an_impossible_symbol_is_named(coder):
         CODERS[coder][0]("a" * 500 + "z", {"a": 0.5, "b": 0.5, "z": 0})
 
 
+@pytest.mark.parametrize("rare", [0, 5e-324, 0.1])
+@pytest.mark.parametrize("count", [4095, 4096, 4103])
+def test_a_dominant_letter_with_few_others_or_none(rare, count):
+    p = [rare, 0, 1 - 2 * rare, rare, 0]
+    for message in [[2] * count, [3] + [2] * (count - 2) + [0], [3] * count][: 3 if rare else 1]:
+        assert arithmetic_decode(arithmetic_encode(message, p), p).tolist() == message
+    with pytest.raises(ValueError, match=f"4 at position {count} has probability 0"):
+        arithmetic_encode([2] * count + [4], p)
+
+
 @pytest.mark.parametrize("radix", [2, 3, 256, 1000])
 @pytest.mark.parametrize("lengths", [[1, 2, 3], [1, 2, 30, 31, 32, 33, 64, 200]], ids=["short", "long"])
 def test_a_prefix_code_writes_exactly_its_words(lengths, radix):
@@ -163,9 +173,12 @@ SHAPES = {
     "fair": lambda: [0.5, 0.5],
     "nearly certain": lambda: [1e-12, 1 - 1e-12],
     "skewed": lambda: [1 - 1e-5, 1e-5],
-    "as skewed as coarse cuts allow": lambda: normalize(np.r_[0.69, np.full(299, 0.31 / 299)]),
-    "as large as coarse cuts allow": lambda: np.full(149_000, 1 / 149_000),
-    "pairs": lambda: normalize(np.r_[np.full(255, 1e-12), 1]),
+    "as skewed as coarse cuts allow": lambda: normalize(np.r_[0.97, 0.03]),
+    "as large as coarse cuts allow": lambda: normalize(np.r_[0.499, np.full(82_000, 0.501 / 82_000)]),
+    "pairs": lambda: normalize(np.r_[np.full(126, 1e-12), 1, 1]),
+    "barely dominant": lambda: [0.1, 0.501, 0.1, 0.1, 0.199],
+    "dominant, then dominant again": lambda: normalize(0.01 ** np.arange(150)),
+    "dominant and nearly certain": lambda: normalize(np.r_[np.full(255, 1e-12), 1]),
     "Zipf": lambda: normalize(1 / np.arange(1, 257)),
     "large": lambda: np.full(10**6, 1e-6),
     "large and nearly certain": lambda: normalize(np.r_[1, np.full(10**6, 1e-30)]),
