@@ -6,18 +6,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from reference_impl.proofs.kernel import functions, linear, logic, signs
-from reference_impl.proofs.kernel.constants import enclosure
+from reference_impl.proofs.kernel import functions, logic, rows, signs
 from reference_impl.proofs.kernel.logic import literal
 from reference_impl.proofs.kernel.ring import (
     INDICATORS,
     ONE,
-    WORK,
     ZERO,
     Atom,
     Monomial,
     Poly,
-    atom,
     base,
     cleared,
     factor,
@@ -31,25 +28,22 @@ from reference_impl.proofs.kernel.ring import (
 )
 from reference_impl.proofs.kernel.signs import ANY, NEG, NIL, NONNEG, POS, Rational
 
-Index = dict[Monomial, tuple[Atom, ...]]  # the comparisons in which each monomial occurs
-
 
 class Arithmetic:
     """Comparisons known to hold. Each monomial is an unknown of linear arithmetic."""
 
     def __init__(self) -> None:
         self.literals: dict[Atom, None] = {}
-        self.index: Index = {}
+        self.index: rows.Index = {}
         self.signs: dict[Atom, int] = {}
 
     def record(self, comparison: Atom) -> None:
         self.literals[comparison] = None
-        _file(comparison, self.index)
+        rows.file(comparison, self.index)
 
     def forget(self, comparison: Atom) -> None:
         del self.literals[comparison]
-        for monomial in comparison.args[0].terms if comparison.kind != "!=" else ():
-            self.index[monomial] = tuple(row for row in self.index[monomial] if row is not comparison)
+        rows.unfile(comparison, self.index)
 
     def sign_of(self, a: Atom) -> int:
         return self.signs.get(a, a.signs)
@@ -70,15 +64,17 @@ class Arithmetic:
                 a: self.sign_of(a) & self.sign(base(a), effort - 1 if len(factors) == 1 else effort) for a, _ in factors
             }
             found &= monomial_signs(factors, each.__getitem__, signs.of(c))
-        products: Index = {}
+        products: rows.Index = {}
+        monomials: dict[Monomial, object] = {}
         target = poly
         for _ in range(effort):
             if found & ask:
                 claims = [claim for claim in self.multiples(target, effort - 1) if claim.kind in signs.ALLOWED]
                 for claim in claims:
-                    _file(claim, products)
+                    rows.file(claim, products)
+                    monomials |= claim.args[0].terms if claim.kind != "!=" else {}
                 found = self._by_rows(poly, found, ask, products) if claims else found
-                target = Poly({m: 1 for m in list(products)[:25] if m not in poly.terms})
+                target = Poly({m: 1 for m in list(monomials)[:25] if m not in poly.terms})
         return found
 
     def factored(self, poly: Poly) -> tuple[Rational, Monomial]:
@@ -107,10 +103,10 @@ class Arithmetic:
         for monomial in target.terms if not about else ():  # 0.69 x ≤ x ln 2 ≤ 0.70 x, when x ≥ 0
             numeric = tuple(each for each in monomial if each[0].numeric)
             rest = product(tuple(each for each in monomial if each not in numeric))
-            for bound in _bounds(numeric) if numeric and rest != ONE else ():
+            for bound in rows.bounds(numeric) if numeric and rest != ONE else ():
                 yield logic.has_signs(bound.args[0] * rest, signs.times(NONNEG, rest.signs_given(self.sign_of)))
 
-    def _by_rows(self, poly: Poly, found: int, ask: int, extra: Index) -> int:
+    def _by_rows(self, poly: Poly, found: int, ask: int, extra: rows.Index) -> int:
         for side, directed in ((POS, poly), (NEG, -poly)):
             if found & ask & NIL and self._impossible(literal(">=", directed), extra):
                 found &= ~(side | NIL)
@@ -118,28 +114,8 @@ class Arithmetic:
                 found &= ~side
         return found
 
-    def _impossible(self, claim: Atom, extra: Index) -> bool:
-        """Whether an inequality contradicts the comparisons that can cancel its monomials, theirs, and so on."""
-        if not claim.args:
-            return claim is logic.FALSE
-        WORK.spend()
-        chosen, seen = {claim: None}, set()
-        wanted = [(m, c > 0) for m, c in claim.args[0].terms.items() if m]
-        own = len(wanted)
-        for place, (monomial, is_positive) in enumerate(wanted):
-            if (monomial, is_positive) in seen:
-                continue
-            seen.add((monomial, is_positive))
-            evident = _evident(monomial, monomial_signs(monomial, self.sign_of))
-            rows = (*self.index.get(monomial, ()), *extra.get(monomial, ()), *evident)
-            opposed = [(row, more) for row in rows if (more := _needs(row, monomial, is_positive)) is not None]
-            if not opposed and place < own:
-                return False
-            for row, more in opposed:
-                chosen[row] = None
-                wanted += [need for need in more if need not in seen]
-        WORK.spend(len(chosen) // 12)
-        return _contradictory(tuple(chosen))
+    def _impossible(self, claim: Atom, extra: rows.Index) -> bool:
+        return rows.impossible(claim, self.index, extra, self.signs.get) if claim.args else claim is logic.FALSE
 
     def simplified(self, a: Atom, exponent: Rational) -> Poly | None:
         """A simpler form of one factor, if what is known gives it one."""
@@ -187,52 +163,6 @@ class Arithmetic:
         return c.denominator == 1 and all(
             below.whole and above.whole and is_nonneg(self.sign(above, 0, NEG)) for below, above in exponents.items()
         )
-
-
-@cache
-def _needs(row: Atom, monomial: Monomial, is_positive: bool) -> list[tuple[Monomial, bool]] | None:
-    """The terms that a row brings in when it is used to cancel a monomial; None if it cannot cancel it."""
-    terms = row.args[0].terms
-    flipped = (terms[monomial] > 0) == is_positive
-    return (
-        None
-        if flipped and row.kind != "="
-        else [(m, (c > 0) != flipped) for m, c in terms.items() if m and m != monomial]
-    )
-
-
-def _file(comparison: Atom, index: Index) -> None:
-    for monomial in comparison.args[0].terms if comparison.kind != "!=" else ():
-        index[monomial] = (*index.get(monomial, ()), comparison)
-
-
-@cache
-def _contradictory(rows: tuple[Atom, ...]) -> bool:
-    numbers: dict[Monomial, int] = {(): linear.UNIT}
-    return linear.contradictory(
-        ({numbers.setdefault(m, len(numbers)): int(c) for m, c in row.args[0].terms.items()}, row.kind) for row in rows
-    )
-
-
-@cache
-def _evident(monomial: Monomial, sign: int) -> tuple[Atom, ...]:
-    """The rows that a monomial brings with it. They are made directly, since `literal` would just call them true."""
-    poly = Poly({monomial: 1})
-    relation = {NIL: "=", POS: ">", NEG: ">", NONNEG: ">=", signs.NONPOS: ">="}.get(sign)
-    rows = [atom(relation, -poly if sign & NEG else poly)] if relation else []
-    if all(e == 0 or a.kind in INDICATORS for a, e in monomial):
-        rows.append(atom(">=", ONE - poly))
-    return (*rows, *_bounds(monomial))
-
-
-def _bounds(monomial: Monomial) -> list[Atom]:
-    poly = Poly({monomial: 1})
-    bounds = enclosure(poly) if poly.numeric else None
-    if bounds is None:
-        return []
-    return [
-        atom(">=", (poly - limit) * (side * limit.denominator)) for side, limit in zip((1, -1), bounds, strict=True)
-    ]
 
 
 def _quotient(target: Poly, divisor: Monomial) -> Poly:

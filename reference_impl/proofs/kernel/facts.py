@@ -8,7 +8,7 @@ from itertools import islice
 from itertools import product as all_choices
 from typing import NamedTuple
 
-from reference_impl.proofs.kernel import binders, logic, signs
+from reference_impl.proofs.kernel import binders, logic, rows, signs
 from reference_impl.proofs.kernel.arithmetic import Arithmetic
 from reference_impl.proofs.kernel.axioms import axioms, examples, is_part_of, support
 from reference_impl.proofs.kernel.binders import INTEGERS, REALS
@@ -316,7 +316,7 @@ class Facts(Arithmetic):
             self._narrow(a, self.sign(size - 1) | (inner & NIL), origin)
         elif a.kind == "sum" and origin.depth < DEEPEST:
             self._examine_sum(a, origin)
-        if ((a, 1),) in self.index:
+        if rows.unknown(((a, 1),)) in self.index:
             self._narrow(a, self.sign(a.poly), origin)
 
     def _examine_sum(self, a: Atom, origin: Origin) -> None:

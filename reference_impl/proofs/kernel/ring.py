@@ -113,16 +113,22 @@ class Poly:
         return self + -other
 
     def __neg__(self) -> Poly:
-        return self * -1
+        return self._negative
 
     def __mul__(self, other: Poly | Rational) -> Poly:
         if isinstance(other, Poly):
             return _multiply(self, other)
+        if other == 1:
+            return self
         return Poly({monomial: _plain(c * other) for monomial, c in self.terms.items()} if other else {})
 
     def __repr__(self) -> str:
         shown = [f"{c}" + "".join(f" {a}" + (f"^{e}" if e != 1 else "") for a, e in m) for m, c in self.terms.items()]
         return " + ".join(shown) or "0"
+
+    @cached_property
+    def _negative(self) -> Poly:
+        return self * -1
 
     @cached_property
     def _hash(self) -> int:
@@ -155,7 +161,7 @@ class Poly:
     @property
     def value(self) -> Rational | None:
         """The polynomial as a rational number, if it is one."""
-        return None if self.atoms else self.terms.get((), 0)
+        return None if len(self.terms) > 1 else self.terms.get(()) if self.terms else 0
 
     @property
     def single(self) -> Atom | None:
@@ -175,12 +181,15 @@ class Poly:
         return evident
 
     def signs_given(self, sign: Callable[[Atom], int]) -> int:
-        return reduce(signs.plus, (monomial_signs(m, sign, signs.of(c)) for m, c in self.terms.items()), NIL)
+        found = NIL
+        for monomial, c in self.terms.items():
+            found = signs.plus(found, monomial_signs(monomial, sign, signs.of(c)))
+        return found
 
 
 def monomial_signs(monomial: Iterable[tuple[Atom, Rational]], sign: Callable[[Atom], int], start: int = POS) -> int:
     for a, exponent in monomial:
-        start = signs.times(start, signs.power(sign(a), exponent))
+        start = signs.times(start, sign(a) if exponent == 1 else signs.power(sign(a), exponent))
     return start
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import cache
 
 Rational = int | Fraction
 
@@ -19,10 +20,12 @@ def flip(a: int) -> int:
     return (a & NIL) | (POS if a & NEG else 0) | (NEG if a & POS else 0)
 
 
+@cache
 def times(a: int, b: int) -> int:
     return (b if a & POS else 0) | (flip(b) if a & NEG else 0) | (NIL if a & NIL and b else 0)
 
 
+@cache
 def plus(a: int, b: int) -> int:
     if (a & POS and b & NEG) or (a & NEG and b & POS):
         return ANY
