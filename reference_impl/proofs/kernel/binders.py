@@ -40,6 +40,7 @@ class Declared(NamedTuple):
     source: Any = None  # tells apart two declarations of one name
 
 
+@cache
 def variable(name: str, domain: Atom) -> Atom:
     return atom("var", name=name, tag=Declared(domain), sign=domain.signs, whole=domain.whole)
 

@@ -100,7 +100,7 @@ class Goal:
     def is_met(self) -> bool:
         claim = meaning(self.claim)
         op, args = claim.op, claim.args
-        if self.lower(claim) is logic.TRUE or self.lower(claim) in map(self.lower, self.given):
+        if self.lower(claim) is logic.TRUE or self.lower(claim) in map(self.lower, (*self.given, *self.ambient)):
             return True
         if op == "and":
             return all(replace(self, claim=part).is_met() for part in args)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from reference_impl.proofs.document import Reason
+from collections.abc import Collection
+
+from reference_impl.proofs.document import Reason, Sequent
+from reference_impl.proofs.kernel.context import Context
 from reference_impl.proofs.kernel.definedness import entered
 from reference_impl.proofs.kernel.definitions import can_be_infinite
 from reference_impl.proofs.kernel.lowering import OPAQUE
@@ -22,6 +25,8 @@ from reference_impl.proofs.tree import (
     var,
 )
 
+NATURAL = ("natural", "counting")
+
 
 class Inapplicable(ValueError):
     """The step is not of the kind that its rule is for."""
@@ -31,18 +36,34 @@ def by_induction(claim: Node) -> Node:
     """The first case and the step, from which a claim about all n follows."""
     claim = meaning(claim)
     while claim.op == "all" and claim.name == "implicit" and (inner := meaning(claim.args[1])).op == "all":
-        if any(index.args[0].op in ("natural", "counting") for index in claim.args[0].args):
+        if any(index.args[0].op in NATURAL for index in claim.args[0].args):
             break
         loose = claim.args[0].args  # what was left free goes inside, so the hypothesis holds for all of it
         if not set(loose).isdisjoint(inner.args[0].args):
             break
         claim = binder("all", [inner.args[0].args[0], *loose, *inner.args[0].args[1:]], inner.args[1])
-    if claim.op != "all" or claim.args[0].args[0].args[0].op not in ("natural", "counting"):
+    if claim.op != "all" or claim.args[0].args[0].args[0].op not in NATURAL:
         raise Inapplicable("induction proves a claim that starts `for all n in natural` or `in positive integer`")
     n, *others = claim.args[0].args
     at_n = closure("all", others, claim.args[1])
     first = substitute(at_n, {n: ZERO if n.args[0].op == "natural" else ONE})
     return node("and", first, binder("all", [n], node("implies", at_n, substitute(at_n, {n: node("add", n, ONE)}))))
+
+
+def check_descent(reason: Reason, clause: Sequent, declared: Collection[Node], context: Context) -> None:
+    """Strong induction: the proof of a clause may cite it at a smaller value of its first natural number."""
+    free = frozenset().union(*(tree.free for tree in (*clause.hypotheses, clause.claim)))
+    n = next((name for name in declared if name in free and name.op == "var" and name.args[0].op in NATURAL), None)
+    value = dict(reason.arguments).get(n) if n else None
+    if (
+        n is None
+        or value is None
+        or any(name.op == "var" and name not in declared for name in value.free)
+        or not context.grants(node("lt", value, n))
+    ):
+        raise Inapplicable(
+            "citing the clause that is being proved is circular, unless its first natural number is given a smaller value"
+        )
 
 
 def by_extremum(claim: Node) -> Node:

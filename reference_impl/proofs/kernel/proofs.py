@@ -222,8 +222,12 @@ class Walk:
                 self.proved.add(show.number)
 
     def clauses(self, reason: Reason) -> list[Sequent]:
-        """The statements that a reason cites. A result's own clauses count only once they are proved."""
+        """The statements that a reason cites. A result's own clauses count once proved, or by induction."""
         is_own = reason.name == self.result.slug
+        current = self.scopes[1].opener if len(self.scopes) > 1 else None
+        if is_own and current and current.sequent and reason.clause == current.name != "":
+            principles.check_descent(reason, current.sequent, self.scopes[-1].own.values(), self.scopes[-1].context)
+            return [current.sequent]
         shows = [
             show
             for show in (self.result if is_own else self.find(reason.name)).shows

@@ -60,8 +60,11 @@ def impossible(claim: Atom, index: Index, extra: Index, sign_of: Callable[[Atom]
             seen |= more
             wanted += more
     WORK.spend(1 + (len(wanted) + len(chosen)) // 16)
-    useful = _useful(claim, chosen)
-    return claim in useful and _contradictory(frozenset(useful))
+    while idle := _idle(chosen):
+        if claim in idle and not extra:  # the extra rows are new, and may be at odds with the others anyway
+            return False
+        chosen.difference_update(idle)
+    return _contradictory(frozenset(chosen))
 
 
 @lru_cache(maxsize=200_000)
@@ -88,19 +91,14 @@ def _offers(comparison: Atom) -> frozenset[int]:
     return frozenset(row(comparison).sides).union(_wants(comparison) if comparison.kind == "=" else ())
 
 
-def _useful(claim: Atom, rows: set[Atom]) -> set[Atom]:
-    """Those whose terms the others can all cancel, for as long as the claim is one of them."""
-    while claim in rows:
-        offered = Counter(chain.from_iterable(map(_offers, rows)))
-        sides = set(offered)
-        lone = {side for side, count in offered.items() if count == 1 and offered.get(-side) == 1}
-        idle = [
-            each for each in rows if not (lone.isdisjoint(_wants(each)) if each.kind == "=" else _wants(each) <= sides)
-        ]
-        if not idle:
-            break
-        rows = rows.difference(idle)
-    return rows
+def _idle(rows: set[Atom]) -> list[Atom]:
+    """Those with a term that no other row can cancel."""
+    offered = set().union(*map(_offers, rows))
+    idle = [each for each in rows if not _wants(each) <= offered]
+    if idle or not (equations := [each for each in rows if each.kind == "="]):
+        return idle
+    counts = Counter(chain.from_iterable(row(each).terms for each in rows))
+    return [each for each in equations if any(counts[abs(side)] == 1 for side in row(each).sides)]
 
 
 @lru_cache(maxsize=50_000)

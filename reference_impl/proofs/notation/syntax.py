@@ -7,7 +7,7 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import accumulate
 
@@ -117,6 +117,7 @@ def _parser() -> Lark:
     return Lark(grammar, start=["line", "formula"], parser="lalr")
 
 
+@lru_cache(maxsize=4096)
 def parse(text: str, start: str = "line") -> Tree[Token]:
     """The parse tree of one cleaned line or formula."""
     if len(text) > LONGEST_LINE:

@@ -101,11 +101,17 @@ class References:
         whole = joined(parts, ", ")
         return joined([phrase for phrase in (whole, authored(line.note)) if phrase], ": ")
 
+    def _is_in_proof_of(self, line: Line, show: Line) -> bool:
+        openers = [each for each in self.result.lines if each.kind in ("show", "proof") and each.number <= line.number]
+        return openers[-1].name == show.name
+
     def _ground(self, line: Line, reason: Reason) -> Phrase:
         if reason.kind == "rule":
             words = RULES[reason.name]
             return [Link([words], slug="copy-lemma") if reason.name == "copy" else words]
         if target := self.target(line, reason):
+            if target.kind == "show" and self._is_in_proof_of(line, target):
+                return [Link(["the induction hypothesis"], self.clause_anchor(target))]
             return self.reference(target)
 
         label = authored(_in_a_sentence(self.title(reason.name)))

@@ -81,7 +81,7 @@ def _span(what: str, low: int, high: int) -> str:
 
 
 @np.errstate(all="ignore")
-def sample(sequent: Sequent, *, effort: float = 1, precise: bool = False) -> Sampling:
+def sample(sequent: Sequent, *, effort: float = 1, precise: bool = False, shrink: bool = True) -> Sampling:
     """Evaluate the claim on generated inputs that meet the hypotheses.
 
     The same sequent always gets the same inputs; `effort` multiplies their number. A counter-example is
@@ -90,12 +90,12 @@ def sample(sequent: Sequent, *, effort: float = 1, precise: bool = False) -> Sam
     A formula without free names has one case; if it holds, that counts as `ENOUGH`.
     """
     try:
-        return _sample(sequent, effort, precise)
+        return _sample(sequent, effort, precise, shrink)
     except RecursionError:
         return Sampling(0, "the formula is nested too deeply")
 
 
-def _sample(sequent: Sequent, effort: float, precise: bool) -> Sampling:
+def _sample(sequent: Sequent, effort: float, precise: bool, shrink: bool) -> Sampling:
     claim, tally = _opened(sequent), Tally()
     if not any(formula.free for formula in (claim, *sequent.hypotheses)):
         return _closed(sequent.hypotheses, claim)
@@ -105,8 +105,10 @@ def _sample(sequent: Sequent, effort: float, precise: bool) -> Sampling:
         extras = np.flatnonzero(sure & ~failing & precise)[: 1 if found.plan.fitted else PRECISE_ROWS]
         for row in [*suspects, *extras]:
             choices = found.choices.select(np.array([row]))
-            if _confirmed(found, choices, claim):
-                return Sampling(tally.sure, f"confirmed to {DIGITS} digits", _report(found, choices, claim))
+            if world := _confirmed(found, choices, claim):
+                world = _simplified(found, choices, claim) if shrink else world
+                report = "\n".join([*describe_input(world), *describe_failure(claim, world.top)])
+                return Sampling(tally.sure, f"confirmed to {DIGITS} digits", report)
         doubtful = _simplest(found.choices, (found.standing >= UNKNOWN) & ~sure & failing, 2)
         for row in doubtful:
             tally.suspect |= _confirmed(found, found.choices.select(np.array([row])), claim, UNKNOWN) is not None
@@ -235,7 +237,7 @@ def _confirmed(found: Batch, choices: Choices, claim: Node, standing: np.int8 = 
         return None
 
 
-def _report(found: Batch, choices: Choices, claim: Node) -> str:
+def _simplified(found: Batch, choices: Choices, claim: Node) -> World:
     work = 0
 
     def failing(candidates: Choices) -> Array:
@@ -248,8 +250,7 @@ def _report(found: Batch, choices: Choices, claim: Node) -> str:
                 work += world.work
         return fails
 
-    world = next(filter(None, (_confirmed(found, smaller, claim) for smaller in _shrunk(choices, failing)[::-1])))
-    return "\n".join([*describe_input(world), *describe_failure(claim, world.top)])
+    return next(filter(None, (_confirmed(found, smaller, claim) for smaller in _shrunk(choices, failing)[::-1])))
 
 
 def _shrunk(choices: Choices, failing: Callable[[Choices], Array]) -> list[Choices]:
