@@ -46,7 +46,7 @@ def summed_facts(part: Part, facts: Facts) -> Iterator[Atom]:
     target = tidy(body, inside)
     yield has_signs(binders.summed(variables, body), ANY if (sign := inside.sign(target, 2)) == ANY else sign | NIL)
     for claim in inside.multiples(target, 1, frozenset(variables)) if variables else ():
-        if claim.kind in ALLOWED and binders.is_confined(variables, term := claim.args[0] * guard):
+        if claim.kind in ("=", ">=", ">") and binders.is_confined(variables, term := claim.args[0] * guard):
             yield literal("=" if claim.kind == "=" else ">=", binders.summed(variables, term))
 
 

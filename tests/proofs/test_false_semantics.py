@@ -1,0 +1,41 @@
+"""False theorems about sums, continua, runs and tables, each beside a true one that must still be derived."""
+
+import pytest
+
+from reference_impl.proofs.checking import check_text
+from reference_impl.proofs.document import NotationError
+from reference_impl.proofs.library import Library
+
+CONTINUUM = "let x: index in continuum && let f(x): real && "
+
+# What is forgotten: (the proof with a gap, what makes it false, what makes it true).
+CASES = {
+    "a weight of unknown sign, above": (
+        "let f(x), g(x): real && assume one: f(x) {} 0 && assume two: g(x) > 1 && "
+        "show sum[x] f(x) * (g(x) - 1) >= 0 by one, two",
+        "!=",
+        ">",
+    ),
+    "a weight of unknown sign, below": (
+        "let f(x), g(x): real && assume one: f(x) {} 0 && assume two: g(x) > 1 && "
+        "show sum[x] f(x) * (g(x) - 1) <= 0 by one, two",
+        "!=",
+        "<",
+    ),
+}
+
+
+def problems(template, filling):
+    source = "```proof\n" + template.replace("{}", filling).replace(" && ", "\n") + "\n```"
+    try:
+        reports = check_text(source, Library({}), sample=False)
+    except NotationError as error:
+        return [error.message]
+    return [problem for each in reports for problem in each.problems.values()]
+
+
+@pytest.mark.parametrize("forgotten", CASES)
+def test_the_kernel_derives_the_true_theorem_and_not_the_false_one(forgotten):
+    template, false, true = CASES[forgotten]
+    assert problems(template, true) == []
+    assert problems(template, false) != []
