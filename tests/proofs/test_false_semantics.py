@@ -22,6 +22,11 @@ CASES = {
         "!=",
         "<",
     ),
+    "a range under a cited sum": (
+        "let n: {} && let f(x): real && assume h: for all i in 1..n: sum[x] (f(x) - i)^2 <= 5 && show n >= 1 by h",
+        "natural",
+        "positive integer",
+    ),
 }
 
 

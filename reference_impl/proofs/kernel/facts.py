@@ -165,7 +165,7 @@ class Facts(Arithmetic):
             self._add(binders.at(claim, witness), origin)
 
     def _offer(self, domain: Atom, term: Poly) -> None:
-        if term not in self.terms.get(domain, ()):
+        if term not in self.terms.get(domain, ()) and binders.lies_in(term, domain):
             self.terms[domain] = (*self.terms.get(domain, ()), term)
             self.changes += 1
 

@@ -22,11 +22,22 @@ from reference_impl.proofs.kernel.ring import (
     primitive,
     product,
 )
-from reference_impl.proofs.kernel.signs import ALLOWED, ANY, NEG, NIL, NONNEG, POS
+from reference_impl.proofs.kernel.signs import ALLOWED, ANY, NEG, NIL, NONNEG, NONZERO, POS
 from reference_impl.proofs.kernel.tidying import tidied, tidy
-from reference_impl.proofs.kernel.views import Part
+from reference_impl.proofs.kernel.views import Part, View
 
 Prover = Callable[[Facts, Atom], bool]
+
+
+def is_admissible(view: View, facts: Facts) -> bool:
+    """Whether the lemmas below hold of a view. To name a new member of a range would assume that it has one."""
+    summed = {v for part in view.parts for v in part.variables}
+    new = {v for part in view.parts for v in part.body.free} - facts.variables
+    return (
+        view.wanted != NONZERO
+        and all(v.tag.domain.name or v.tag.domain is binders.INTEGERS for v in summed)
+        and all(v.tag.domain.kind != "range" for v in new)
+    )
 
 
 def at_any_point(part: Part, facts: Facts) -> tuple[tuple[Atom, ...], Poly, Poly, Facts]:

@@ -70,6 +70,7 @@ class Search:
                 *self.views,
                 *(views.opened(t.args[0], REFUTING[t.kind]) for t in targets if t.kind in REFUTING),
             ]
+            seen = [view for view in seen if lemmas.is_admissible(view, facts)]
             bare = facts  # lemmas about whole sums would only clutter an argument about one term
             sources = (self._termwise, self._at_a_glance, self._summed, self._monotone, self._pointwise)
             for source in (*sources, self._ranges, self._summed_in_givens, self._supports):
