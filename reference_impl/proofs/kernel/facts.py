@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from itertools import islice
 from itertools import product as all_choices
@@ -38,6 +38,22 @@ class Origin(NamedTuple):
 
     def deeper(self) -> Origin:
         return Origin(self.depth + 1)
+
+
+def _is_diagonal(binder: Atom, terms: Sequence[Poly]) -> bool:
+    """Whether values for its variables repeat a point of a continuum: "almost all" says nothing of that."""
+    points = [term.single for v, term in zip(binder.args, terms, strict=False) if v.tag.domain.kind == "continuum"]
+    return len(set(points)) < len(points) or any(_speaks_of(binder, point, binder.free) for point in points)
+
+
+def _speaks_of(item: Atom | Poly, point: Atom | None, free: frozenset[Atom]) -> bool:
+    """A later point that was found from this one does not count: the pair still has positive measure."""
+    if item is point or point not in item.parts:
+        return item is point
+    if isinstance(item, Poly):
+        return any(_speaks_of(a, point, free) for a in item.atoms)
+    is_point = item.kind == "witness" and item.tag.domain.kind == "continuum" and item.free <= free
+    return not is_point and any(_speaks_of(arg, point, free) for arg in item.args)
 
 
 class Facts(Arithmetic):
@@ -214,9 +230,7 @@ class Facts(Arithmetic):
                 terms, origin = self.terms[universal.args[0].tag.domain], self.known[universal]
                 new, self.universals[universal] = terms[self.universals[universal] :], len(terms)
                 for term in new[: max(MOST_INSTANCES - self.instances, 0)]:
-                    if universal.args[0].tag.domain.kind == "continuum" and term.single in universal.parts:
-                        continue  # "almost all" says nothing of a diagonal
-                    if term in self.incidental and not is_light(universal):
+                    if _is_diagonal(universal, [term]) or (term in self.incidental and not is_light(universal)):
                         continue
                     self.instances += 1
                     instance = binders.at(universal, term)
@@ -347,6 +361,8 @@ class Facts(Arithmetic):
         lows = [b.args[1] for b in body.atoms if b.kind == "within" and b.args[1].free.isdisjoint(variables)]
         pools = [[*self.terms.get(v.tag.domain, ()), *(lows if v.tag.domain is INTEGERS else ())] for v in variables]
         for choice in islice(all_choices(*pools), 30):
+            if _is_diagonal(a, choice):
+                continue
             term = binders.substitute(body, dict(zip(variables, choice, strict=True)))
             self._notice(
                 Poly({m: 1 for m in term.terms if not any(binders.compares_letters(b) for b, _ in m)}),
