@@ -37,6 +37,12 @@ CASES = {
         "=",
         "> 0 and 0 < 1 +",
     ),
+    "a sum that starts between integers": (
+        "let s, t: real && assume a: 0 < s < t < 1 && "
+        "assume b: if s in integer and t in integer then sum[i = s..t] [0 < i < 1] > 0 && show s {} 1 by a, b",
+        ">",
+        "<",
+    ),
 }
 
 

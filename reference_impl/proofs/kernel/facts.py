@@ -359,6 +359,7 @@ class Facts(Arithmetic):
         for claim in () if self._is_incidental(a) else support(a):
             self._add(claim, origin.deeper())
         lows = [b.args[1] for b in body.atoms if b.kind == "within" and b.args[1].free.isdisjoint(variables)]
+        lows = list(filter(self.is_whole, lows))  # a sum that has no value may have any bounds
         pools = [[*self.terms.get(v.tag.domain, ()), *(lows if v.tag.domain is INTEGERS else ())] for v in variables]
         for choice in islice(all_choices(*pools), 30):
             if _is_diagonal(a, choice):
