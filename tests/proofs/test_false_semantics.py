@@ -43,6 +43,12 @@ CASES = {
         ">",
         "<",
     ),
+    "a real number after a fixed point": (
+        CONTINUUM + "assume h: for all t in real: for all x: f(x) != t && show f(x) != 1 && fix x && "
+        "have k: for all t in {}: f(x) != t by h && have f(x) != 1 by k(t := 1)",
+        "real",
+        "integer",
+    ),
 }
 
 

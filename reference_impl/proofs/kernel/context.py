@@ -60,6 +60,7 @@ class Context:
 
     def undefined(self, tree: Node, place: Place = Place()) -> Node | None:  # noqa: B008
         """A condition for the tree to have a value that could not be shown, if there is one."""
+        place.check_order(tree)
         for demand, within in obligations(tree, self.names(tree, *place.indices, *place.conditions)):
             if not self.grants(demand, Place(place.indices + within.indices, place.conditions + within.conditions)):
                 return within.wrap(demand)

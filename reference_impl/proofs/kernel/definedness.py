@@ -54,6 +54,14 @@ class Place(NamedTuple):
         guarded = node("implies", conjunction(list(self.conditions)), claim) if self.conditions else claim
         return closure("all", self.indices, guarded)
 
+    def check_order(self, part: Node) -> None:
+        """A null set of exceptions for each real number may add up to everything, so the number must come first."""
+        for k, index in enumerate(self.indices):
+            if index.args[0].op in UNCOUNTABLE:
+                earlier = (*self.indices[:k], *(v for v in self.wrap(part).free if v.op == "var"))
+                if any(v.args[0].op == "continuum" for v in earlier):
+                    raise Meaningless("a real number cannot be quantified under a point of a continuum")
+
 
 def entered(binder: Node, taken: frozenset[str]) -> tuple[tuple[Node, ...], list[Node]]:
     """A binder's indices, renamed if they are among those taken, and its bodies."""
@@ -98,9 +106,7 @@ def obligations(tree: Node, taken: frozenset[str], moving: Node | None = None) -
     """The claims that must hold, each at its place, for the tree to have a value (and a derivative in `moving`)."""
     for part, place in places(tree, taken, moving):
         yield from ((demand, place) for demand in _demands(part, moving))
-        kinds = [index.args[0].op for index in place.indices]
-        if "continuum" in kinds and not set(kinds[kinds.index("continuum") :]).isdisjoint(UNCOUNTABLE):
-            raise Meaningless("a real number cannot be quantified under a point of a continuum")
+        place.check_order(part)
         inside = taken.union(index.name for index in place.indices)
         if part.op == "diff":
             slope(part)  # refuses what cannot be differentiated
