@@ -49,6 +49,11 @@ CASES = {
         "real",
         "integer",
     ),
+    "an equation at a number that depends on the point": (
+        CONTINUUM + "assume h: for all t in real: for all x: [f(x) = t] = 0 && show [f(x) = {}] = 0 by h",
+        "f(x)",
+        "3",
+    ),
 }
 
 
