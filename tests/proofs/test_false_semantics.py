@@ -54,6 +54,12 @@ CASES = {
         "f(x)",
         "3",
     ),
+    "a run of random length": (
+        "let n: positive integer && let X[i]: random && let N: {}in 1..n && "
+        "show H(X[1..N], X[N+1..n]) = H(X[1..n]) by algebra",
+        "random ",
+        "",
+    ),
 }
 
 

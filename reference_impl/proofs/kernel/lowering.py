@@ -231,7 +231,10 @@ class Lowering:
         arguments = [self._function(list(law.args[0].args), law.args[1], values)]
         for each in lists:
             (((outcome,), _, inner),) = self.choices(each.args[0].args, values, write_out=False)
-            arguments.append(binders.listed(outcome, self._items(each.args[1], inner)))
+            items = list(self._items(each.args[1], inner))
+            if any(outcome in end.free for run in items if isinstance(run, Atom) for end in run.args[:2]):
+                raise Meaningless("the ends of a run of variables cannot be random")
+            arguments.append(binders.listed(outcome, items))
         value = binders.measure(tree.op, *arguments)
         return literal("=", value) if tree.op == "markov" else value
 
