@@ -60,6 +60,11 @@ CASES = {
         "random ",
         "",
     ),
+    "a sum over the reals": (
+        "let f(x): real && define T(f) := sum[x] f(x) && let g(t in {}): nonneg && show g(1) <= T(g) by termwise",
+        "real",
+        "1..3",
+    ),
 }
 
 

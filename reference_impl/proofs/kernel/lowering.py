@@ -35,7 +35,7 @@ from reference_impl.proofs.kernel.ring import (
     total,
 )
 from reference_impl.proofs.kernel.signs import ANY, NIL, NONNEG, POS
-from reference_impl.proofs.tree import COMPARISONS, WHOLE, Node, apply, components, meaning, node
+from reference_impl.proofs.tree import COMPARISONS, FINITE, WHOLE, Node, apply, components, meaning, node
 
 Values = tuple[tuple[Node, Poly], ...]  # of the bound indices in view
 SIGNS = {"nonneg": NONNEG, "natural": NONNEG, "positive": POS, "counting": POS}
@@ -151,6 +151,8 @@ class Lowering:
 
     def _sum(self, tree: Node, values: Values) -> Poly:
         bind, guard, body = tree.args
+        if any(index.args[0].op not in (*FINITE, "continuum") for index in bind.args):
+            raise Meaningless("a sum must run over a finite set, and an integral over a continuum")
         return total(
             binders.summed(variables, confine * self(node("ind", guard), inner) * self(body, inner))
             for variables, confine, inner in self.choices(bind.args, values)
