@@ -65,6 +65,12 @@ CASES = {
         "real",
         "1..3",
     ),
+    "a name in a table's masses": (
+        "let t: real && assume 0 < t < 1 && let X: table 0: t, 1: 1 - t && "
+        "show for all {} in real: P(X = 0) = t by algebra",
+        "t",
+        "s",
+    ),
 }
 
 

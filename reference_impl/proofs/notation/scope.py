@@ -53,6 +53,8 @@ class Scope:
 
     @property
     def law(self) -> Node:
+        for hidden in sorted(free.name for free in self.mass.free & self.hidden):
+            raise NotationError(f"the table speaks of {hidden}, which an index of the same name hides here")
         return self.random(self.mass)
 
     def random(self, tree: Node) -> Node:
