@@ -71,6 +71,11 @@ CASES = {
         "t",
         "s",
     ),
+    "a pmf at one point only": (
+        "define g(t) := H((t, {})) && show g'(1/2) = g'(1/2) by derivative",
+        "t",
+        "1 - t",
+    ),
 }
 
 

@@ -119,7 +119,9 @@ def obligations(tree: Node, taken: frozenset[str], moving: Node | None = None) -
             if moving is not None and moving in part.free:
                 yield from ((within.wrap(d), place) for d, within in obligations(slope(part), inside, moving))
         elif part.op in OF_PMFS and moving is not None and moving in part.free:
-            yield from ((within.wrap(d), place) for d, within in obligations(unfolded(part), inside, moving))
+            smooth = [within.wrap(d) for d, within in obligations(unfolded(part), inside, moving)]
+            nearby = Place((moving,)).given(*smooth)  # open conditions, so they hold all round the point
+            yield from ((d, place) for d in (*smooth, *(nearby.wrap(is_pmf(pmf)) for pmf in part.args)))
 
 
 def _smoothness(body: Node, taken: frozenset[str], t: Node, outer: Node | None) -> Iterator[tuple[Node, Place]]:
