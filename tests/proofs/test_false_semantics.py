@@ -76,6 +76,11 @@ CASES = {
         "t",
         "1 - t",
     ),
+    "a nested list given an event": (
+        "let X, Y: table (0, 0): 1/4, (1, 0): 1/4, (1, 1): 1/2 && show H((X, Y), X | Y = 0) = {} by definition",
+        "0",
+        "1",
+    ),
 }
 
 

@@ -17,6 +17,7 @@ from reference_impl.proofs.tree import (
     TRUE,
     Node,
     binder,
+    components,
     conjunction,
     domain_of,
     form,
@@ -296,11 +297,11 @@ def _laws(reader: Formulas, lists: list[Node], given: Raw) -> tuple[Node, list[N
     taken = {*reader.scope.names, *(free.name for tree in (*lists, *(test for _, test in tests)) for free in tree.free)}
     events, letters = [], []
     for each in lists:
-        domains = [domain_of(item) for item in each.args]
+        domains = [domain_of(item) for item in components(each)]
         if not all(map(is_finite, domains)):
             fail(given, "to condition on an event, the variables need alphabets")
         own = [fresh_index(var("v", REAL), domain, taken) for domain in domains if domain is not None]
-        events.append([("is", node("eq", item, letter)) for item, letter in zip(each.args, own, strict=True)])
+        events.append([("is", node("eq", item, letter)) for item, letter in zip(components(each), own, strict=True)])
         letters += own
     masses = [_chance(reader, event, tests) for event in ([test for each in events for test in each], *events)]
     return node("tuple", *shown), letters, masses
