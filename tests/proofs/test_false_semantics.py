@@ -81,6 +81,12 @@ CASES = {
         "0",
         "1",
     ),
+    "the order of a chain's indices": (
+        CONTINUUM + "let t: index in real && let g(s in real): real && assume h: [f(x) = t] = 0 && show {} && "
+        "c: 0 * f(x) && = 0 by algebra && = [t = f(x)] by h && have {} by c",
+        "g(f(x)) = 7",
+        "[t = f(x)] = 0",
+    ),
 }
 
 

@@ -190,7 +190,8 @@ class Walk:
         indices = dict.fromkeys(index for claim in claims if claim.op == "all" for index in claim.args[0].args)
         relations = {link.op for link in links}
         relation = next(op for op in ("lt", "gt", "le", "ge", "eq") if op in relations)
-        whole = closure("all", list(indices), node(relation, links[0].args[0], links[-1].args[1]))
+        ordered = sorted(indices, key=lambda index: index.args[0].op not in UNCOUNTABLE)  # before any "almost all"
+        whole = closure("all", ordered, node(relation, links[0].args[0], links[-1].args[1]))
         self.scopes[-1].know(chain[0].name, whole)
 
     def _close(self) -> None:
