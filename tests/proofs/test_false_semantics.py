@@ -87,6 +87,13 @@ CASES = {
         "g(f(x)) = 7",
         "[t = f(x)] = 0",
     ),
+    "a premise about no variables": (
+        "theorem low && let X: random && let c: real && assume P(x) >= c && show H(X) + c <= H(X) + 1 "
+        'by argument "a mass" && '
+        "theorem use && let a: real && assume a <= {} && show a <= 1 by low(X := (), c := a)",
+        "2",
+        "1",
+    ),
 }
 
 

@@ -109,7 +109,7 @@ class Goal:
             return all(replace(self, claim=node("implies", *pair)).is_met() for pair in (args, args[::-1]))
         if op == "implies":
             return replace(self, given=(*self.given, args[0]), claim=args[1]).is_met()
-        if op == "all" and (members := _listed(args[0].args[0])) is not None:
+        if op == "all" and args[0].args and (members := _listed(args[0].args[0])) is not None:
             first, *others = args[0].args
             each = [substitute(closure("all", others, args[1]), {first: value}) for value in members]
             return all(replace(self, claim=claim).is_met() for claim in each)
