@@ -94,6 +94,12 @@ CASES = {
         "2",
         "1",
     ),
+    "a name in a letter's variable": (
+        "let t, y0: real && let X: random real && define Y := X + t && "
+        "show for all {} in real: P(y0) = P(X + t = y0) by algebra",
+        "t",
+        "s",
+    ),
 }
 
 

@@ -104,12 +104,16 @@ def _function(reader: Formulas, raw: Raw) -> Node:
     return form(str(token), node("div", twice, num(2)), a, b)
 
 
+def _check_unhidden(reader: Formulas, raw: Raw, known: Node | Definition) -> None:
+    inside = known.body.free - set(known.parameters) if isinstance(known, Definition) else known.free - {known}
+    for hidden in sorted(free.name for free in inside & reader.scope.hidden):
+        fail(raw, f"{known.name} speaks of {hidden}, which an index of the same name hides here; rename the index")
+
+
 def _use(reader: Formulas, raw: Raw, known: Node | Definition) -> Node:
     """A declared or defined name with its arguments: round ones first, then those in square brackets."""
     token, square, round_ = raw.children
-    inside = known.body.free - set(known.parameters) if isinstance(known, Definition) else known.free - {known}
-    for hidden in sorted(free.name for free in inside & reader.scope.hidden):
-        fail(token, f"{token} speaks of {hidden}, which an index of the same name hides here; rename the index")
+    _check_unhidden(reader, token, known)
     if isinstance(known, Node) and known.op == "var":
         if (square or round_) is not None:
             fail(token, f"{token} is a number, not a function; to multiply, write {token} * (...)")
@@ -237,6 +241,7 @@ def _owner(reader: Formulas, raw: Raw, letter: Node) -> Node:
             raw,
             "no random variable goes with this; write an event, such as X = 0, or declare a pmf with `let`",
         )
+    _check_unhidden(reader, raw, owner)
     return (
         form(f"defined:{owner.name}", owner.body)
         if isinstance(owner, Definition)
