@@ -100,6 +100,13 @@ CASES = {
         "t",
         "s",
     ),
+    "a real number in a premise": (
+        "theorem apart && let a: real && assume far: for all t in {}: a != t && show abs(a) > 0 by far(t := 0) && "
+        "theorem use && " + CONTINUUM + "assume for all t in {}: for all x: f(x) != t && "
+        "show abs(f(x)) > 0 by apart(a := f(x))",
+        "real",
+        "integer",
+    ),
 }
 
 
