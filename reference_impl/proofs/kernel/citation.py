@@ -29,6 +29,8 @@ def instance(statement: Sequent, values: Mapping[Node, Node], place: Place, cont
     """What the statement says at these values, for all the indices of the place. Every name needs a value."""
     values = values if is_local else with_alphabets(values)  # a line of this proof is about its own alphabets
     chosen = [index for index in leading_indices(statement.claim) if index in values]
+    if not statement.claim.free.isdisjoint(chosen):
+        raise Mismatch("its index has the name of a number that it speaks of; rename the index")
     claim = _specialised(statement.claim, chosen)
     points = [meaning(values[index]) for index in chosen if index.args[0].op == "continuum"]
     if len(set(points)) < len(points) or not statement.claim.free.isdisjoint(points):

@@ -1,0 +1,18 @@
+"""False theorems that turn on scopes, citations, claims in words and levels of evidence."""
+
+from reference_impl.proofs.checking import check_text
+from reference_impl.proofs.library import Library
+
+
+def fenced(proof):
+    return "```proof\n" + proof.replace(" && ", "\n") + "\n```"
+
+
+def stands(proof):
+    return not any(report.problems for report in check_text(fenced(proof), Library({}), sample=False))
+
+
+def test_a_value_for_an_index_does_not_reach_a_declared_number_of_that_name():
+    proof = "let n: natural && assume h: for all i in 1..n: for all {0} in natural: {0} < 0 && show {1} by h({0} := 1)"
+    assert not stands(proof.format("n", "0 = 1"))
+    assert stands(proof.format("m", "n < 1") + ", rounding")
