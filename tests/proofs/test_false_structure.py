@@ -16,3 +16,11 @@ def test_a_value_for_an_index_does_not_reach_a_declared_number_of_that_name():
     proof = "let n: natural && assume h: for all i in 1..n: for all {0} in natural: {0} < 0 && show {1} by h({0} := 1)"
     assert not stands(proof.format("n", "0 = 1"))
     assert stands(proof.format("m", "n < 1") + ", rounding")
+
+
+def test_no_real_number_is_quantified_after_a_point_is_chosen():
+    given = "let x: index in continuum && let f(x): real && assume h: for all t in real: for all x: f(x) != t"
+    rest = "have k: for all t in real: f(x0) != t by h && have f(x0) != f(x0) by k(t := f(x0))"
+    for choice in ("fix x0", "obtain x0 with f(x0) = f(x0) by algebra"):
+        assert not stands(f"{given} && show 0 = 1 && {choice} && {rest}")
+    assert stands(f"{given} && show f(x) != 1 && fix x && have f(x) != 1 by h(t := 1)")

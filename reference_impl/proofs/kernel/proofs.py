@@ -10,7 +10,7 @@ from reference_impl.proofs.document import Line, Reason, Result, Sequent
 from reference_impl.proofs.instances import Mismatch
 from reference_impl.proofs.kernel import citation, principles
 from reference_impl.proofs.kernel.context import Context, Goal
-from reference_impl.proofs.kernel.definedness import UNCOUNTABLE
+from reference_impl.proofs.kernel.definedness import UNCOUNTABLE, places
 from reference_impl.proofs.kernel.definitions import Meaningless
 from reference_impl.proofs.kernel.ring import WORK, TooLarge
 from reference_impl.proofs.kernel.steps import Fault, Step
@@ -87,10 +87,8 @@ class Walk:
     def _check(self, line: Line) -> None:
         scope = self.scopes[-1]
         claim = line.sequent.claim if line.sequent else line.formula
-        if line.kind in ("fix", "obtain") and any(name.args[0].op in UNCOUNTABLE for name in line.names):
-            chosen = [name for s in self.scopes for name in (*(s.opener.names if s.opener else ()), *s.obtained)]
-            if any(name.args[0].op == "continuum" for name in (*chosen, *line.names)):
-                raise Fault("a real number cannot be chosen after a point of a continuum")
+        if line.kind not in ("let", "define"):
+            self._check_order(line, claim)
         if line.kind in ("let", "fix"):
             self._check_declarations(line)
         if claim is None or line.kind in ("let", "define", "start"):
@@ -120,6 +118,16 @@ class Walk:
                 self.clauses,
             )
             self.step.check()
+
+    def _check_order(self, line: Line, claim: Node | None) -> None:
+        """A point can avoid countably many null sets, but not one for each real number."""
+        chosen = [name for s in self.scopes for name in (*(s.opener.names if s.opener else ()), *s.obtained)]
+        later = list(line.names)
+        if claim is not None and any(name.args[0].op == "continuum" for name in chosen):
+            later += [index for _, place in places(claim, frozenset()) for index in place.indices]
+        kinds = {name.args[0].op for name in later}
+        if not kinds.isdisjoint(UNCOUNTABLE) and any(name.args[0].op == "continuum" for name in (*chosen, *line.names)):
+            raise Fault("a real number cannot be chosen or quantified after a point of a continuum")
 
     def _check_declarations(self, line: Line) -> None:
         """Whatever is declared must be able to exist, or a proof could draw a false conclusion from it."""
