@@ -24,3 +24,13 @@ def test_no_real_number_is_quantified_after_a_point_is_chosen():
     for choice in ("fix x0", "obtain x0 with f(x0) = f(x0) by algebra"):
         assert not stands(f"{given} && show 0 = 1 && {choice} && {rest}")
     assert stands(f"{given} && show f(x) != 1 && fix x && have f(x) != 1 by h(t := 1)")
+
+
+def test_lists_are_equal_item_by_item():
+    proof = (
+        "theorem t && let X, Y, Z, W: random && assume h: (X, Y) = (Z, W) && show X is a function of Z by h && "
+        "theorem u && let A, B, C: random && "
+        "show A, B is a function of {0} by t(X := (A, B), Y := C, Z := {0}, W := {1})"
+    )
+    assert not stands(proof.format("A", "(B, C)"))
+    assert stands(proof.format("(A, B)", "C"))

@@ -205,7 +205,7 @@ class Lowering:
         if op in ("ne", "lt", "gt"):
             return negation(self._comparison({"ne": "eq", "lt": "ge", "gt": "le"}[op], left, right, values))
         if op == "eq" and "tuple" in (meaning(left).op, meaning(right).op):
-            return both(*(self(_same(a, b), values) for a, b in _paired(left, right)))
+            return both(*(self(_same(a, b), values) for a, b in _aligned(left, right)))
         small, large = (right, left) if op == "ge" else (left, right)
         claim = literal("=" if op == "eq" else ">=", self(large, values) - self(small, values))
         if not (can_be_infinite(small) or can_be_infinite(large)):
@@ -280,6 +280,20 @@ def _paired(left: Node, right: Node) -> list[tuple[Node, Node]]:
     if len(components(left)) != len(components(right)):
         raise Meaningless("lists of different lengths are compared")
     return list(zip(components(left), components(right), strict=True))
+
+
+def _aligned(left: Node, right: Node) -> list[tuple[Node, Node]]:
+    """Lists are equal item by item. Opened out first, ((a, b), c) would equal (a, (b, c))."""
+    a, b = meaning(left), meaning(right)
+    if a.op == "tuple" and len(a.args) == 1:
+        return _aligned(a.args[0], right)
+    if b.op == "tuple" and len(b.args) == 1:
+        return _aligned(left, b.args[0])
+    if "tuple" not in (a.op, b.op):
+        return [(left, right)]
+    if a.op != b.op or len(a.args) != len(b.args):
+        raise Meaningless("lists of different lengths are compared")
+    return [pair for items in zip(a.args, b.args, strict=True) for pair in _aligned(*items)]
 
 
 def _same(a: Node, b: Node) -> Node:
