@@ -34,3 +34,12 @@ def test_lists_are_equal_item_by_item():
     )
     assert not stands(proof.format("A", "(B, C)"))
     assert stands(proof.format("(A, B)", "C"))
+
+
+def test_a_sentence_about_an_index_is_not_one_truth():
+    even = 'define even(n) := "n is even"'
+    assert not stands(f"{even} && assume a: even(2) && assume b: not even(3) && show 0 = 1 by a, b")
+    odd_count = 'sum[n = 1..2] ["n is even"] != 1'
+    assert not stands(f"show {odd_count} by nonneg")
+    assert not stands('show (for all n in natural: "n is even") or not "n is even" && have 0 = 0 by algebra')
+    assert stands('assume "it is so" && show "so it is" && have 0 = 0 by algebra && have "so it is" by argument')

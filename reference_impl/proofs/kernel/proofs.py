@@ -13,7 +13,7 @@ from reference_impl.proofs.kernel.context import Context, Goal
 from reference_impl.proofs.kernel.definedness import UNCOUNTABLE, places
 from reference_impl.proofs.kernel.definitions import Meaningless
 from reference_impl.proofs.kernel.ring import WORK, TooLarge
-from reference_impl.proofs.kernel.steps import Fault, Step
+from reference_impl.proofs.kernel.steps import Fault, Step, has_words
 from reference_impl.proofs.tree import (
     MASS,
     ONE,
@@ -51,7 +51,7 @@ class Scope:
 
     def know(self, name: str, claim: Node, kind: str = "proved", is_conclusion: bool = True) -> None:
         self.facts |= {name: claim, "": claim}
-        self.context = self.context.knowing(claim, kind) if is_conclusion else self.context
+        self.context = self.context.knowing(claim, kind) if is_conclusion and not has_words(claim) else self.context
         if kind == "proved":
             self.established.append((name, claim))
             self.conclusions += [claim] * is_conclusion
@@ -225,6 +225,8 @@ class Walk:
         if len(self.scopes) == 2:
             scope = self.scopes.pop()
             if (show := scope.opener) and scope.conclusions and show.formula:
+                if has_words(show.formula) and all(step.level != "argued" for step in self.result.steps):
+                    yield show, Fault("a claim in words can only be argued")
                 goal = Goal(scope.context.plain, tuple(scope.conclusions), show.formula, sums=-1)
                 if max(line.number for line in self.result.lines) >= self.start:
                     yield from _caught(show, lambda: _conclude(goal))

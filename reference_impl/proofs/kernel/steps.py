@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from reference_impl.proofs.document import Reason, Sequent
 from reference_impl.proofs.instances import Mismatch
@@ -51,7 +52,7 @@ class Step:
 
     def check(self) -> None:
         """Return if the claim follows from the reasons, and needs them; else raise `Fault`."""
-        if any(part.op == "words" and not part.args for part in _claims_within(self.claim)):
+        if has_words(self.claim):
             raise Fault("a claim in words can only be argued; write `by argument`")
         claim, given = self._from_principles()
         targets = [entry for tree in (self.claim, *given) for entry in places(tree, self._taken())]
@@ -78,6 +79,8 @@ class Step:
     def _fact(self, reason: Reason) -> Node:
         if reason.name not in self.facts:
             raise Fault(f"{reason.name} is not in view here" if reason.name else "`hence` needs a line before it")
+        if has_words(self.facts[reason.name]):
+            raise Fault("what follows from a claim in words can only be argued; write `by argument`")
         return self.facts[reason.name]
 
     def _from_principles(self) -> tuple[Node, list[Node]]:
@@ -85,7 +88,7 @@ class Step:
         claim = self.claim
         given = [self._fact(reason) for reason in self.reasons if reason.kind == "fact" and not reason.arguments]
         if self.rules & {"logic", "induction"}:
-            given += self.above
+            given += [claim for claim in self.above if not has_words(claim)]
         if "induction" in self.rules:
             claim = principles.by_induction(claim)
         if "extremum" in self.rules:
@@ -166,6 +169,12 @@ class Step:
             and goal.lower(self.claim) is logic.TRUE
         ):
             raise Fault("this step is plain algebra; write `by algebra`")
+
+
+@lru_cache(maxsize=1024)
+def has_words(claim: Node) -> bool:
+    """Words may speak of any index, so two copies of a sentence need not be both true or both false."""
+    return any(part.op == "words" and not part.args for part in _parts(claim))
 
 
 def _title(reason: Reason) -> str:
