@@ -79,10 +79,12 @@ def check_text(text: str, library: Library | None = None, sample: bool = True, h
     results = library.read(text)
     own = {result.slug: result for result in results}
     cited = _in_order(own, lambda slug: own.get(slug) or library.result(slug))
+    # The library's pages were checked against its own statements, whatever this file puts in their place.
+    below = _in_order([slug for slug in cited if slug not in own], library.result)
     found = {result.slug: dict(verdicts(result, library, results, sample, hints=hints)) for result in results}
-    if library.cache is not None:  # pages that are open to editing are not taken on trust
-        found |= _library_verdicts(library, [slug for slug in cited if slug not in own], library.cache, sample=False)
-    reports = _reports(cited, found)
+    # Pages that are open to editing are not taken on trust.
+    kept = {} if library.cache is None else _library_verdicts(library, list(below), library.cache, sample=False)
+    reports = _reports({slug: result for slug, result in cited.items() if slug in own}, found, _reports(below, kept))
     return [reports[slug] for slug in own]
 
 
@@ -144,10 +146,12 @@ def _in_order(slugs: Iterable[str], find: Callable[[str], Result]) -> dict[str, 
     return ordered
 
 
-def _reports(results: Mapping[str, Result], found: Mapping[str, Verdicts]) -> dict[str, Report]:
+def _reports(
+    results: Mapping[str, Result], found: Mapping[str, Verdicts], below: Mapping[str, Report] | None = None
+) -> dict[str, Report]:
     """A result without verdicts is a released one, whose steps all stood when the release was built."""
     ranks = ("failed", *LEVELS)
-    reports: dict[str, Report] = {}
+    reports = dict(below or {})
     for slug, result in results.items():
         own = found.get(slug, {})
         levels = [step.level for step in result.steps] + [reports[cited].evidence for cited in result.cites]

@@ -43,3 +43,14 @@ def test_a_sentence_about_an_index_is_not_one_truth():
     assert not stands(f"show {odd_count} by nonneg")
     assert not stands('show (for all n in natural: "n is even") or not "n is even" && have 0 = 0 by algebra')
     assert stands('assume "it is so" && show "so it is" && have 0 = 0 by algebra && have "so it is" by argument')
+
+
+def test_a_namesake_does_not_raise_the_evidence_of_a_library_page():
+    library = Library(
+        {
+            "root.md": fenced('theorem root && show 0 = 1 by argument "so they say"'),
+            "middle.md": fenced("theorem middle && show 1 = 2 by root"),
+        }
+    )
+    own = fenced("theorem root && show 0 = 0 by algebra && theorem top && show 2 = 3 by middle")
+    assert [report.evidence for report in check_text(own, library, sample=False)] == ["symbolic", "argued"]
