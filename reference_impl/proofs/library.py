@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 
 from reference_impl.proofs.document import WEAKER, NotationError, Result
@@ -58,7 +59,9 @@ class Library:
         """All of a page's proof that can matter to a page that cites it: what it states, and its weak reasons."""
         lines = [line for _, _, line in logical_lines(self.text(slug))]
         weak = [word for word in WEAKER if any(word in line for line in lines)]
-        return [[line for line in lines if line.startswith((*STATEMENT_WORDS, "define"))], weak]
+        # Where the proofs stand is kept, for that says whether a `define` belongs to the statement.
+        stated = (line if line.startswith((*STATEMENT_WORDS, "define")) else "" for line in lines)
+        return [[line for line, _ in groupby(stated)], weak]
 
     def result(self, slug: str) -> Result:
         return self._reader(slug).results[0]

@@ -54,3 +54,13 @@ def test_a_namesake_does_not_raise_the_evidence_of_a_library_page():
     )
     own = fenced("theorem root && show 0 = 0 by algebra && theorem top && show 2 = 3 by middle")
     assert [report.evidence for report in check_text(own, library, sample=False)] == ["symbolic", "argued"]
+
+
+def test_moving_a_definition_into_the_statement_changes_the_outline():
+    def outline(*middle):
+        lines = ["theorem t", "show one: 0 = 0", *middle, "show two: e > 2 by arithmetic"]
+        return Library({"t.md": fenced(" && ".join(lines))}).outline("t")
+
+    define, step = "define e := 3", "have 0 = 0 by algebra"
+    assert outline(define, step) != outline(step, define)
+    assert outline(define, step) == outline(define, step, "have 1 = 1 by algebra")
