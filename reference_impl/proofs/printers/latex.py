@@ -141,6 +141,12 @@ class Printer(Terms):
             phrases.append(["integers " if many else noun, Maths(letters)])
         return joined(phrases, " and all " if plural else " and ")
 
+    def ranges(self, indices: tuple[Node, ...], *, universal: bool = True) -> Phrase:
+        """As in "for all real t and almost all x". On a continuum, single points do not count."""
+        words = ("all ", "almost all ") if universal else ("some ", "a non-null set of ")
+        runs = groupby(indices, lambda index: index.args[0].op == "continuum")
+        return ["for ", *joined([[words[kind], *self.variables(tuple(run), plural=universal)] for kind, run in runs])]
+
     def _quantified(self, tree: Node) -> Claim:
         bound, inner, universal = tree.args[0].args, tree.args[1], tree.op == "all"
         if shapes.equates_masses(tree):
@@ -148,11 +154,7 @@ class Printer(Terms):
         while inner.op == tree.op and not shapes.equates_masses(inner):
             bound, inner = bound + inner.args[0].args, inner.args[1]
         indices = tuple(index for index in bound if not shapes.is_outcome(index))
-        ranges: list[Phrase] = []
-        if indices:
-            almost = "almost " * any(index.args[0].op == "continuum" for index in indices)
-            words = f"for {almost}all " if universal else "for some "
-            ranges.append([words, *self.variables(indices, plural=universal)])
+        ranges = [self.ranges(indices, universal=universal)] if indices else []
         if len(indices) < len(bound):
             ranges.append(["with probability 1" if universal else "with positive probability"])
         scope, suffixed = joined(ranges, ", "), NOT

@@ -1,0 +1,28 @@
+"""True formulas that must not be typeset as false ones."""
+
+import re
+
+import pytest
+
+from reference_impl.proofs.checking import check_text
+from reference_impl.proofs.library import Library
+from reference_impl.proofs.printers.layout import layout
+from reference_impl.proofs.printers.tex import unbroken
+
+
+def printed(proof):
+    """The words and formulas of a proof, without spaces."""
+    (report,) = check_text("```proof\n" + proof.replace(" && ", "\n") + "\n```", Library({}), sample=False)
+    pieces = [getattr(piece, "source", piece) for item in layout(report, str) for piece in item.body]
+    return re.sub(r"\s|\\,", "", unbroken("".join(pieces)))
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("exists x: f(x) > 0", "f(x)>0foranon-nullsetofx"),
+        ("for all t in real: for all x: f(x) != t", "forallrealtandalmostallx"),
+    ],
+)
+def test_a_quantifier_on_a_continuum_says_what_it_means(claim, expected):
+    assert expected in printed(f"let x: index in continuum && let f(x): real && assume {claim}")
