@@ -26,3 +26,9 @@ def printed(proof):
 )
 def test_a_quantifier_on_a_continuum_says_what_it_means(claim, expected):
     assert expected in printed(f"let x: index in continuum && let f(x): real && assume {claim}")
+
+
+def test_a_number_is_not_misread():
+    assert printed("show 2e-1 < 1") == r"2\times10^{-1}<1."
+    assert printed("show 2 * .5 = 1") == r"2\cdot0.5=1."
+    assert printed("show 1e3^2 > 1") == r"(1\times10^{3})^{2}>1."

@@ -85,7 +85,7 @@ class Terms(ABC):
             case "form":
                 return self.form(tree)
             case "num":
-                return Term(tree.name)
+                return _number(tree.name)
             case "const":
                 return Term(_CONSTANTS[tree.name])
             case "var" | "symbol":
@@ -335,6 +335,13 @@ class Terms(ABC):
             return f" {{{unbroken(self.flat.at(part, ATOM).source)}}}"
 
         return "".join(tex.SYMBOLS[c] + " " if c in tex.SYMBOLS else c for c in SLOT.sub(argument, template))
+
+
+def _number(digits: str) -> Term:
+    """As typed, 2e-1 would read as 2e − 1, and 2 times .5 as 2.5."""
+    mantissa, _, exponent = digits.lower().partition("e")
+    mantissa = "0" * mantissa.startswith(".") + mantissa
+    return Term(rf"{mantissa}\times 10^{{{int(exponent)}}}", PRODUCT, True) if exponent else Term(mantissa)
 
 
 def _is_fraction(term: Term) -> bool:
