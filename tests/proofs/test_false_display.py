@@ -32,3 +32,8 @@ def test_a_number_is_not_misread():
     assert printed("show 2e-1 < 1") == r"2\times10^{-1}<1."
     assert printed("show 2 * .5 = 1") == r"2\cdot0.5=1."
     assert printed("show 1e3^2 > 1") == r"(1\times10^{3})^{2}>1."
+
+
+def test_a_run_that_is_independent_as_a_whole_keeps_its_brackets():
+    claim = "X[1..3] independent of Y and X[1..3], Y independent of Z"
+    assert r"(X_{1},\dots,X_{3}),YandZaremutually" in printed(f"let X[i], Y, Z: random && show {claim}")

@@ -191,7 +191,7 @@ class Printer(Terms):
         else:
             return []
         return [
-            *joined([[self.maths(self.source(item))] for item in each]),
+            *joined([[self.maths(self.group(item))] for item in each]),
             words,
             *self._given(claims[0].args[3]),
         ]
