@@ -37,3 +37,8 @@ def test_a_number_is_not_misread():
 def test_a_run_that_is_independent_as_a_whole_keeps_its_brackets():
     claim = "X[1..3] independent of Y and X[1..3], Y independent of Z"
     assert r"(X_{1},\dots,X_{3}),YandZaremutually" in printed(f"let X[i], Y, Z: random && show {claim}")
+
+
+@pytest.mark.parametrize(("outer", "inner"), [("and", "or"), ("or", "and"), ("and", "iff"), ("iff", "iff")])
+def test_a_connective_that_ends_in_a_denial_keeps_its_brackets(outer, inner):
+    assert "(1=2" in printed(f"show 0 = 0 {outer} (1 = 2 {inner} not 1 = 1)")

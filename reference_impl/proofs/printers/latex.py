@@ -75,6 +75,8 @@ class Printer(Terms):
                 # "A and B or C" would leave the reader to guess, so the one is bracketed inside the other.
                 parts = [self.claim(arg, NOT) for arg in args[:-1]]
                 last, binds = self._claim(args[-1])
+                if args[-1].op in ("and", "or", "iff"):
+                    binds = max(binds, IFF)  # it may end in a quantifier, but does not start with one
                 if binds == QUANTIFIED or (binds == OR and args[-1].op == "all"):
                     return joined([*parts, last], f", {op} "), QUANTIFIED
                 parts.append(last if binds >= NOT else ["(", *last, ")"])
@@ -86,7 +88,8 @@ class Printer(Terms):
                 return ["if ", *premise, ", then ", *self.claim(args[1])], QUANTIFIED
             case "iff":
                 right, binds = self._claim(args[1])
-                right = ["(", *right, ")"] if binds == IFF else right
+                if args[1].op == "iff":
+                    right, binds = ["(", *right, ")"], IFF
                 return [*self.claim(args[0], OR), " if and only if ", *right], min(binds, IFF)
             case "all" | "exists":
                 return self._quantified(tree)
@@ -105,7 +108,7 @@ class Printer(Terms):
         return printer.relation(small, (sign, large))
 
     def _denied(self, claim: Node) -> Claim:
-        if claim.name == "dominated":
+        if (claim.op, claim.name) == ("form", "dominated"):
             return self._dominated(claim, r"\not\ll")
         if claim.op == "exists" and not any(map(shapes.is_outcome, claim.args[0].args)):
             indices = claim.args[0].args
