@@ -111,7 +111,8 @@ def equates_masses(claim: Node) -> bool:
     indices, body = claim.args[0].args, claim.args[1]
     listed = any(part.name == "masses" and not part.free.isdisjoint(indices) for part in visible(body))
     plain = body.op == ("eq" if claim.op == "all" else "ne")
-    return listed and plain and all(can_hide(indices, side) for side in body.args)
+    functions = len(indices) == 1 and all(indices[0] in side.free for side in body.args)
+    return listed and plain and functions and all(can_hide(indices, side) for side in body.args)
 
 
 def _letters(tree: Node) -> Iterator[Node]:

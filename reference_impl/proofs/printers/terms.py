@@ -254,6 +254,7 @@ class Terms(ABC):
         """The bodies of functions of the same indices, and a printer that hides those in all or in none."""
         indices, bodies = meaning(functions[0]).args[0].args, [meaning(f).args[1] for f in functions]
         hide = all(shapes.can_hide(indices, body) for body in bodies)
+        hide &= any(not body.free.isdisjoint(indices) for body in bodies)  # or nothing would show the alphabet
         return replace(self, hidden=indices if hide else ()), bodies
 
     def measure(self, tree: Node) -> Term:
