@@ -48,3 +48,8 @@ def test_an_index_is_left_out_only_if_the_reader_can_restore_it():
     assert "forall" in printed("show (1, 1) = (1, 1, 1)")
     assert "forall" not in printed("let p(k in 1..2): pmf && show p = (1/2, 1/2)")
     assert r"H_{k\in\{1,\dots,4\}}" in printed("let k: index in 1..4 && show H[k](1/4) = 2")
+
+
+def test_a_chain_says_where_its_free_index_runs():
+    chain = "let i: index in 2..9 && show 0 = 0 && i && >= 2 by nonneg"
+    assert r"Foralli\in\{2,\dots,9\},i" in printed(chain)

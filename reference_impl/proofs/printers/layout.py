@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import TYPE_CHECKING
 
 from reference_impl.proofs.document import Line, Report
@@ -13,7 +13,7 @@ from reference_impl.proofs.printers.declarations import Declarations
 from reference_impl.proofs.printers.latex import RELATIONS, Printer
 from reference_impl.proofs.printers.phrases import Maths, Phrase, capitalised, joined, phrase_width
 from reference_impl.proofs.printers.reasons import References, evidence
-from reference_impl.proofs.tree import Node, binder, is_proposition, meaning
+from reference_impl.proofs.tree import Node, binder, is_proposition, leading_indices, meaning
 
 if TYPE_CHECKING:
     from reference_impl.proofs.library import Library
@@ -256,6 +256,11 @@ class _Layout:
 
     def _start(self, line: Line) -> None:
         assert line.formula is not None
+        later = self.result.lines[self.result.lines.index(line) + 1 :]
+        claims = [step.sequent.claim for step in takewhile(lambda step: step.kind == "step", later) if step.sequent]
+        indices = dict.fromkeys(index for claim in claims for index in leading_indices(claim))
+        if ranged := tuple(index for index in indices if index.args[0].op != "alphabet"):
+            self._say(line, [*self.inline.ranges(ranged), ","], leading=True)
         self._add("start", line, [self.display.maths(self.display.source(line.formula))])
 
     def _step(self, line: Line) -> None:
