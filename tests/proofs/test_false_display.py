@@ -5,6 +5,7 @@ import re
 import pytest
 
 from reference_impl.proofs.checking import check_text
+from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.library import Library
 from reference_impl.proofs.printers.layout import layout
 from reference_impl.proofs.printers.tex import unbroken
@@ -53,3 +54,13 @@ def test_an_index_is_left_out_only_if_the_reader_can_restore_it():
 def test_a_chain_says_where_its_free_index_runs():
     chain = "let i: index in 2..9 && show 0 = 0 && i && >= 2 by nonneg"
     assert r"Foralli\in\{2,\dots,9\},i" in printed(chain)
+
+
+def test_a_template_keeps_its_arguments_together():
+    assert "{{(1+1)}}^2=4" in printed('define sq(t) as "{#1}^2" := t^2 && show sq(1 + 1) = 4')
+    assert r"2({1}\oplus{0})" in printed(r'define xor(s, t) as "#1 \oplus #2" := [s != t] && show 2 * xor(1, 0) = 2')
+
+
+def test_a_template_is_not_lent_to_another_definition():
+    with pytest.raises(NotationError, match="typeset"):
+        printed('define f as "2" := 2 && show f = 2 && separately && define f := 3 && show f = 3')

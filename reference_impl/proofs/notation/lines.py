@@ -103,6 +103,8 @@ class FileReader:
 
     def _note_use(self, definition: Definition) -> None:
         result = self.results[-1]
+        if definition.name in result.signatures and result.templates.get(definition.name, "") != definition.template:
+            raise NotationError(f"{definition.name} is typeset in another way above; choose another name")
         result.signatures[definition.name] = definition.signature
         if definition.template:
             result.templates[definition.name] = definition.template

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from reference_impl.proofs.document import Result
 from reference_impl.proofs.printers import shapes, tex
-from reference_impl.proofs.printers.shapes import ATOM, POWER, PRODUCT, SIGNED, SUM, items
+from reference_impl.proofs.printers.shapes import ATOM, POWER, PRODUCT, RELATION, SIGNED, SUM, items
 from reference_impl.proofs.printers.tex import AT_FACTOR, AT_SIGN, unbroken
 from reference_impl.proofs.tree import MASS, TRUE, Node, constant, is_proposition, meaning
 
@@ -20,7 +20,10 @@ _DOMAINS = {
     "real": r"\mathbb{R}", "nonneg": r"[0,\infty)", "positive": r"(0,\infty)", "integer": r"\mathbb{Z}",
     "natural": r"\{0,1,2,\dots\}", "counting": r"\{1,2,\dots\}",
 }  # fmt: skip
-_BEFORE_SLOT = re.compile(r"(?:[(\[{,;|]|\\(?:mid|[lr]?[vV]ert|lfloor|lceil|langle))(?:\s|\\[,;!])*$")
+_BEFORE_SLOT = re.compile(  # a plain brace is not seen, so it counts only where it raises, lowers or covers
+    r"(?:[(\[,;|]|(?:[\\_^}]|frac|sqrt|binom|overline)\{|\\(?:mid|[lr]?[vV]ert|lfloor|lceil|langle))(?:\s|\\[,;!])*$"
+)
+_INFIX = re.compile(r"\s*#\d\s*(?:\\[a-z]+\s*#\d\s*)*")  # such as "#1 \oplus #2", whose precedence is unknown
 _AFTER_SLOT = re.compile(r"(?:\s|\\[,;!])*(?:[)\]},;|]|\\(?:[|}]|mid|[lr]?[vV]ert|r[a-z]+|[Bb]igg?r))")
 SLOT = re.compile(r"#([1-9])")
 _ARGUMENTS = re.compile(r"(.+?)(\((?:#\d,? ?)+\)|_\{(?:#\d,?)+\})")  # a template that ends with them
@@ -310,6 +313,8 @@ class Terms(ABC):
             template = bare[1][1:-1] if re.fullmatch(r"\([^()]*\)", bare[1]) else bare[1]
         if filled := template and self.fill(template, shown):
             outline = _outline(template)
+            if _INFIX.fullmatch(template):
+                return Term(filled, RELATION)
             if re.search(r"[-+]", outline):
                 return Term(filled, SUM)
             compound = "#" in re.sub(r"[_^]#\d", "", outline) or re.search(r"/|\\(?:sum|prod|log|ln|cdot)", outline)
