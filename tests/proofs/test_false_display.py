@@ -64,3 +64,19 @@ def test_a_template_keeps_its_arguments_together():
 def test_a_template_is_not_lent_to_another_definition():
     with pytest.raises(NotationError, match="typeset"):
         printed('define f as "2" := 2 && show f = 2 && separately && define f := 3 && show f = 3')
+
+
+@pytest.mark.parametrize(
+    ("proof", "clashing", "distinct"),
+    [
+        ("let eps: real && define {0} := eps + 1 && show {0} = eps + 1", "epsilon", "delta"),
+        ("show exists x_1, {0} in real: x_1 < {0}", "x1", "x2"),
+        ("let n: in 3..3 && let k: index in 1..n && show for all {0} in natural: sum[k] 1 = 3", "n", "m"),
+        ("let n: in 3..3 && let k: index in 1..n && show for all {0} in natural: size(k) = 3", "n", "m"),
+        ("let n: in 3..3 && let k: index in 1..n && show for all {0} in natural: k <= 3", "n", "m"),
+    ],
+)
+def test_two_things_in_view_are_not_printed_as_one_letter(proof, clashing, distinct):
+    assert printed(proof.format(distinct))
+    with pytest.raises(NotationError, match=r"alike|hides"):
+        printed(proof.format(clashing))

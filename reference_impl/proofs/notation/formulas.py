@@ -114,7 +114,9 @@ class Formulas:
             name, written = phrase.children
             if any(name == other.name for other in bound):
                 fail(name, f"{name} is bound twice")
-            domain = None if written else self.scope.index_domain(name) or default
+            scope = self.within(*bound).scope
+            scope.refuse_lookalike(name)
+            domain = None if written else scope.default_domain(name) or default
             written = written or next((later.children[1] for later in phrases[place:] if later.children[1]), None)
             if domain is None and written:
                 domain = self.within(*bound).domain(written)

@@ -53,7 +53,7 @@ def resolve(reader: Formulas, raw: Raw) -> Node:
     if name in RESERVED - {"inf"}:
         return _function(reader, raw)
     stem = name.rstrip("'")
-    if round_ is None and square is None and (domain := scope.index_domain(name)) is not None:
+    if round_ is None and square is None and (domain := scope.default_domain(token)) is not None:
         for hidden in sorted(free.name for free in domain.free & scope.hidden):
             fail(token, f"{token} runs over a range in {hidden}, which an index of the same name hides here")
         reader.unconditioned.add(name)
@@ -89,7 +89,7 @@ def _function(reader: Formulas, raw: Raw) -> Node:
     if square is not None or marks or len(given) != count:
         fail(token, f"{token} takes {'two arguments' if count == 2 else 'one argument'}, in round brackets")
     if token == "size":
-        domain = reader.scope.index_domain(plain_name(given[0]))
+        domain = reader.scope.default_domain(given[0].children[0]) if plain_name(given[0]) else None
         if domain is None or not is_finite(domain):
             fail(given[0], "size takes the index of a finite alphabet, as in size(x)")
         return form("size", binder("sum", [var(BARE, domain)], TRUE, ONE), domain)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from lark import Token
 
 from reference_impl.proofs.document import NotationError
+from reference_impl.proofs.printers import tex
 from reference_impl.proofs.tree import MASS, OUTCOMES, Node, binder, node, var
 
 Raw = Any  # a parse tree or a token
@@ -69,11 +71,29 @@ class Scope:
         stems = (name, name.rstrip("'"), name.rstrip("'0123456789"))
         return next((self.indices[stem] for stem in stems if stem in self.indices), None)
 
+    def refuse_lookalike(self, token: Raw) -> None:
+        """Names such as `eps` and `epsilon` are one letter on the page."""
+        for other in self.names:
+            if other != token and _typeset(other) == _typeset(str(token)):
+                fail(token, f"{token} and {other} are typeset alike; rename one")
+
+    def default_domain(self, token: Raw) -> Node | None:
+        """Where an index runs, provided that its range would be read as it is meant."""
+        domain = self.index_domain(str(token))
+        for name in sorted(free.name for free in (domain.free if domain else set()) & (self.shadowed - self.hidden)):
+            fail(token, f"{token} runs over a range in {name}, which an index of the same name hides here")
+        return domain
+
     def unbound(self, *trees: Node) -> list[Node]:
         """The indices in the trees that nothing binds, in order of appearance."""
         loose = {v for tree in trees for v in tree.free if v.op == "var" and self.names.get(v.name) != v}
         found = dict.fromkeys(part for tree in trees for part in _as_written(tree, loose)) if loose else {}
         return list(found)
+
+
+@lru_cache(maxsize=4096)
+def _typeset(name: str) -> str:
+    return tex.name(name)
 
 
 def _as_written(tree: Node, wanted: set[Node]) -> list[Node]:
