@@ -1,6 +1,9 @@
 """False theorems that turn on scopes, citations, claims in words and levels of evidence."""
 
+import pytest
+
 from reference_impl.proofs.checking import check_text
+from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.library import Library
 
 
@@ -64,3 +67,13 @@ def test_moving_a_definition_into_the_statement_changes_the_outline():
     define, step = "define e := 3", "have 0 = 0 by algebra"
     assert outline(define, step) != outline(step, define)
     assert outline(define, step) == outline(define, step, "have 1 = 1 by algebra")
+
+
+def test_an_argument_changes_only_what_its_parameter_shows():
+    letters = "let p, q: pmf && let a: real && define f(x) := size(x) && show f([a > 0]) = {} by algebra"
+    assert not stands(letters.format("2"))
+    assert stands(letters.format("size(x)"))
+    gap = "let p, q, r: pmf && define c := H(p) && define g({0}) := H({0}) - c && show g(q) = {1} by algebra"
+    with pytest.raises(NotationError, match="hides"):
+        stands(gap.format("p", "0"))
+    assert stands(gap.format("r", "H(q) - H(p)"))

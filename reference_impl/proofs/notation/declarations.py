@@ -147,6 +147,7 @@ def define(reader: Formulas, head: Raw, template: str | None, written: Raw) -> D
             known = scope.names.get(index.name)
             parameters.append(known if isinstance(known, Node) and phrase.children[1] is None else index)
     inner = reader.within(*(parameter for parameter in parameters if parameter.op == "var"))
+    inner.scope.hidden |= {parameter for parameter in parameters if parameter.op == "symbol"}
     body = inner.read(written)
     left_out, (body,), _ = inner.name_bare_indices([], [body])
     loose = [index for index in inner.scope.unbound(body) if index != scope.outcome and index not in left_out]

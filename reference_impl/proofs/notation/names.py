@@ -190,8 +190,11 @@ def _defined(reader: Formulas, token: Raw, definition: Definition, values: list[
     if definition.page and body.op == "words":  # an unexplained property, of its arguments and nothing else
         return form(f"defined:{token}", node("words", *values, name=body.name), *values)
     space = {OUTCOMES: reader.scope.outcome.args[0], MASS: reader.scope.law} if definition.page else {}
+    given = space | dict(zip(definition.parameters, values, strict=True))
+    # A function brings its alphabet with it; a number put for a letter does not change this page's alphabet.
+    movers = {name: value for name, value in given.items() if definition.page or name.op != "var"}
     try:
-        body = instantiate(body, with_alphabets(space | dict(zip(definition.parameters, values, strict=True))))
+        body = instantiate(body, with_alphabets(movers) | given)
     except Mismatch as error:
         fail(token, f"these arguments do not fit {definition.name}: {error}")
     return form(f"defined:{token}", body, *values)
