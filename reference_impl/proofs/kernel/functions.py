@@ -40,11 +40,11 @@ def _primes(value: Rational) -> list[tuple[Poly, int]]:
 
 @cache
 def ln(poly: Poly) -> Poly:
-    if not poly.terms:
-        return ZERO
     if (split := by_cases(ln, poly)) is not None:
         return split
     c, factors = factor(poly)
+    if not c:
+        return ZERO
     terms = [atom("ln", prime, sign=POS).poly * count for prime, count in _primes(c)]
     for a, exponent in factors:
         if a.kind == "exp":
@@ -74,11 +74,11 @@ def exp(poly: Poly) -> Poly:
 @cache
 def abs_power(poly: Poly, exponent: Rational) -> Poly:
     """|poly| to a rational power."""
-    if not poly.terms:
-        return ZERO
     if (split := by_cases(lambda case: abs_power(case, exponent), poly)) is not None:
         return split
     c, factors = factor(poly)
+    if not c:
+        return ZERO
     powers = [(atom("abs", prime, sign=POS), count * exponent) for prime, count in _primes(c)]
     for a, e in factors:
         if a.kind not in ("exp", "abs", *INDICATORS):

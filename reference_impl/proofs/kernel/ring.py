@@ -274,6 +274,8 @@ def power(poly: Poly, exponent: Rational) -> Poly:
     if len(poly.terms) > 1 and (split := by_cases(lambda case: power(case, exponent), poly)) is not None:
         return split
     c, factors = factor(poly)
+    if not c:
+        return ZERO
     if max(abs(c.numerator), c.denominator).bit_length() * abs(int(exponent)) > 100 * LARGEST_POWER:
         raise TooLarge
     return product(tuple((a, e * exponent) for a, e in factors)) * Fraction(c) ** int(exponent)
@@ -314,7 +316,10 @@ def cleared(poly: Poly, nonzero: Iterable[Atom]) -> tuple[Monomial, Poly]:
 
 @cache
 def factor(poly: Poly) -> tuple[Rational, Monomial]:
-    """A number and powers of atoms whose product is the polynomial; an irreducible sum becomes a `group`."""
+    """A number and powers of atoms whose product is the polynomial; an irreducible sum becomes a `group`.
+
+    The number is 0 if the terms cancel over a common denominator.
+    """
     if len(poly.terms) <= 1:
         return next(((c, monomial) for monomial, c in poly.terms.items()), (0, ()))
     denominators, numerator = cleared(poly, [a for a in poly.atoms if not a.signs & NIL])

@@ -1,0 +1,32 @@
+"""Falsehoods that a slip in a normal form, a sign or a numerical bound lets through, each beside a truth."""
+
+import pytest
+
+from reference_impl.proofs.checking import check_text
+from reference_impl.proofs.library import Library
+
+# The slip: (a proof with a gap, what makes it false, what makes it true).
+CASES = {
+    "the root of fractions that cancel": (
+        "let u, s: positive && show sqrt(u/(u + s) + s/(u + s) - 1) {} 0 by nonneg",
+        ">",
+        ">=",
+    ),
+    "the inverse of fractions that cancel": (
+        "define z := 1/(1 + sqrt(2)) + 1 - sqrt(2) && show z * (1/z) = {} by algebra",
+        "1",
+        "0",
+    ),
+}
+
+
+def problems(template, filling):
+    lines = template.replace("{}", filling).replace(" && ", "\n")
+    return check_text(f"```proof\n{lines}\n```", Library({}), sample=False)[-1].problems
+
+
+@pytest.mark.parametrize("slip", CASES)
+def test_the_kernel_refuses_the_falsehood_and_derives_its_neighbour(slip):
+    template, false, true = CASES[slip]
+    assert problems(template, false)
+    assert not problems(template, true)
