@@ -17,6 +17,11 @@ CASES = {
         "1",
         "0",
     ),
+    "the floor of an integer may be 0": (
+        "let f(x): real && assume f(x) in integer && show sum[x] floor(f(x)) * (1/floor(f(x))) = {} by algebra",
+        "size(x)",
+        "sum[x] f(x) * (1/f(x))",
+    ),
 }
 
 

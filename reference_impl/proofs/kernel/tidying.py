@@ -10,6 +10,7 @@ from reference_impl.proofs.kernel.facts import Facts
 from reference_impl.proofs.kernel.logic import literal
 from reference_impl.proofs.kernel.ring import (
     INDICATORS,
+    ONE,
     ZERO,
     Atom,
     Monomial,
@@ -90,7 +91,7 @@ def _tidy_term(monomial: Monomial, facts: Facts, summed: tuple[Atom, ...]) -> Po
             value = _under(facts, others).simplified(*test)
         if facts.absurd or value == ZERO:
             return ZERO
-        if value is not None and not needed:
+        if value == ONE and not needed:
             tests = others
     inside = _under(facts, tests) if loose else facts
     if inside.absurd:
