@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 INTERVALS = MPIntervalContext()
 INTERVALS.prec = 128
 LARGEST = 10**300
+# mpmath rounds an approximation of ln, exp or a power outwards, so a bound can miss by a fraction of its last bit.
+MARGIN = 1 + INTERVALS.mpf([-1, 1]) / 2**120
 
 
 @cache
@@ -32,9 +34,10 @@ def _interval(poly: Poly) -> Any:
     for monomial, c in poly.terms.items():
         term = INTERVALS.mpf(c.numerator) / c.denominator
         for part, exponent in monomial:
-            value = _away_from_zero(_atom(part))
+            value = _away_from_zero(_atom(part)) * MARGIN
             whole = exponent.denominator == 1
             term *= value ** (int(exponent) if whole else INTERVALS.mpf(exponent.numerator) / exponent.denominator)
+            term *= MARGIN
         result += _away_from_zero(term)
     return result
 
