@@ -133,7 +133,7 @@ def _cancelled(poly: Poly) -> Poly:
 
 def _counted(variables: tuple[Atom, ...], monomial: Monomial, facts: Facts) -> Poly:
     """The sum of a term; an index that occurs only in its range just counts that range."""
-    for v in variables:
+    for v in (v for v in variables if v.tag.domain is binders.INTEGERS):
         inside = [a for a, _ in monomial if v in a.free]
         if len(inside) == 1 and inside[0].kind == "within" and inside[0].args[0] == v.poly:
             _, low, high = inside[0].args
