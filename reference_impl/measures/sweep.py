@@ -14,7 +14,6 @@ from reference_impl.measures.inputs import Pmf, as_array, as_pair, as_pmfs, beyo
 LogTerm = Callable[..., tuple[Array, Array]]
 
 LONG = 2 * BLOCK  # fewer entries stay in the cache from one pass to the next
-SIZE = BLOCK // 3  # of a block, which shares the cache with its logarithms
 
 
 def log_sum(term: LogTerm, p: Pmf, q: Pmf | None = None) -> Array:
@@ -51,9 +50,9 @@ def _sweep(term: LogTerm, arrays: Sequence[Array]) -> tuple[Array, list[Array], 
     An entry of the last array that is not positive spoils the sum of its block, so it need not be looked for.
     But its logarithm is slow, so the first block is searched beforehand, as is every block after a zero.
     """
-    out = scratch = aligned(2 * SIZE)
+    out = scratch = aligned(2 * BLOCK)
     least, row_sums, row_totals = math.inf, list[Array](), list[Array]()
-    for blocks in zip(*[blocks_of(array, SIZE) for array in arrays], strict=True):
+    for blocks in zip(*[blocks_of(array, BLOCK) for array in arrays], strict=True):
         if out.shape != blocks[0].shape:
             out = scratch[: blocks[0].size].reshape(blocks[0].shape)
         sums = dot(*term(*blocks, False, out)) if row_sums and least > 0 else None

@@ -34,7 +34,7 @@ def with_entry(pmfs, place, entry):
 @pytest.mark.parametrize("shape", [(4000,), (2, 2048), (2, 3, 700), (500, 5)], ids=str)
 @pytest.mark.parametrize("where", [0, 0.5, 0.9999])
 def test_one_pass_agrees_with_separate_passes(shape, where, monkeypatch):
-    monkeypatch.setattr(sweep, "SIZE", 600)
+    monkeypatch.setattr(sweep, "BLOCK", 600)
     first, second = ri.normalize(np.random.default_rng(0).exponential(size=(2, *shape)), axis=-1)
     place = int(where * shape[-1])
     for a in ENTRIES:
