@@ -1,4 +1,4 @@
-from math import inf
+from math import inf, log
 
 import pytest
 import sympy as sp
@@ -27,6 +27,12 @@ def test_two_orders_agree_just_for_a_law_that_is_uniform_on_its_support(p, pair)
 def test_near_order_one_it_is_near_shannon_entropy(p):
     for order in (1 - 1e-14, 1 + 1e-14):
         assert renyi_entropy(p, order) == pytest.approx(entropy(p), abs=1e-12)
+
+
+@given(pmfs(), st.floats(0, 3))
+def test_the_gap_to_shannon_entropy_is_within_the_bound(p, alpha):
+    spread = sum(log(mass) ** 2 for mass in p if mass > 0)
+    assert abs(renyi_entropy(p, alpha) - entropy(p)) <= abs(alpha - 1) * spread / log(2) + 1e-12
 
 
 def test_letters_of_mass_zero_do_not_count_even_at_order_zero():

@@ -30,6 +30,18 @@ def test_the_best_code_keeps_the_likeliest_blocks(p, n, codewords):
     assert least_block_error(p, n, codewords) == pytest.approx(sum(chances[codewords:]), abs=1e-12)
 
 
+@given(sources, st.integers(1, 4), margins)
+def test_coding_by_rank_fits_the_rate_and_loses_only_blocks_that_are_not_typical(p, n, epsilon):
+    chance = {block: prod(p[x] for x in block) for block in product(range(len(p)), repeat=n)}
+    low, high = (2 ** (-n * (entropy(p) + side * epsilon)) for side in (1, -1))
+    typical = [block for block in chance if low < chance[block] < high]
+    sent = {block: typical.index(block) if block in typical else 0 for block in chance}
+    decoded = dict(enumerate(typical))
+    assert max(sent.values()) < 2 ** floor(n * (entropy(p) + epsilon) + 1)
+    error = sum(chance[block] for block in chance if decoded.get(sent[block]) != block)
+    assert error <= varentropy(p) / (n * epsilon**2) + 1e-12
+
+
 def test_with_no_error_allowed_nothing_is_saved():
     assert least_block_error([0.9, 0.1], 20, 2**20 - 1) > 0 == least_block_error([0.9, 0.1], 20, 2**20)
 

@@ -1,0 +1,15 @@
+from itertools import combinations, product
+
+from reference_impl import is_uniquely_decodable
+
+
+def reveals_first_letters(words, most):
+    """The test of the definition, on the encodings of messages of fewer than `most` letters."""
+    marked = {"".join(message) for n in range(most) for message in product(words, repeat=n)}
+    return len({word + rest for word in words for rest in marked}) == len(words) * len(marked)
+
+
+def test_small_codes_pass_the_test_just_when_they_are_uniquely_decodable():
+    pool = ["".join(digits) for length in (1, 2, 3) for digits in product("01", repeat=length)]
+    for words in (code for size in (1, 2, 3) for code in combinations(pool, size)):
+        assert reveals_first_letters(words, 5) == is_uniquely_decodable(words)
