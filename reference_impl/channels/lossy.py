@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reference_impl.measures.information import mutual_information
-from reference_impl.measures.inputs import as_floats, as_numbers, as_pmf, as_real, require_weights
+from reference_impl.measures.inputs import as_array, as_floats, as_numbers, as_pmf, as_real, require_weights
 from reference_impl.measures.units import from_bits
 
 Array = NDArray[np.float64]
@@ -80,7 +80,7 @@ def code_distortion(p: Any, loss: Any, codebook: Any) -> float:
         0.25
     """
     source, table = _source_and_loss(p, loss)
-    words = np.asarray(codebook)
+    words = as_array(codebook, "codebook")
     if (
         words.ndim != 2
         or not words.size

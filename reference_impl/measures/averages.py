@@ -21,17 +21,17 @@ from reference_impl.measures.units import checked_base, from_bits, from_nats
 from reference_impl.measures.weights import softmax
 
 
-def _law(p: Any, values: Any) -> tuple[Array, Array]:
+def _law(p: Any, values: Any, name: str = "p") -> tuple[Array, Array]:
     """The masses and one finite value for each letter, matched by label if both have labels."""
-    pmf = as_pmf(p)
+    pmf = as_pmf(p, name)
     array, labels = as_labelled(values, "values")
     if array.shape != pmf.values.shape:
-        raise ValueError(f"p has {len(pmf.values)} letters, but values has shape {array.shape}")
+        raise ValueError(f"{name} has {len(pmf.values)} letters, but values has shape {array.shape}")
     v = np.asarray(as_floats(array, "values"), float)
     require(np.isfinite(v), v, "values", "a value must be finite", labels)
     if labels is not None and pmf.labels is not None:
         if set(labels) != set(pmf.labels):
-            raise ValueError("p and values have different labels")
+            raise ValueError(f"{name} and values have different labels")
         by_label = dict(zip(labels, v, strict=True))
         v = np.array([by_label[label] for label in pmf.labels])
     return pmf.values / pmf.total, v
@@ -152,7 +152,7 @@ def log_sum(a: Any, b: Any, *, base: float = 2) -> float:
 
 
 def _tilted_logits(q: Any, values: Any, base: float) -> Array:
-    masses, f = _law(q, values)
+    masses, f = _law(q, values, "q")
     with np.errstate(divide="ignore"):
         return np.log(masses) + f * math.log(checked_base(base))
 

@@ -9,8 +9,8 @@ from reference_impl.measures.blocks import Array, column, total
 from reference_impl.measures.comparison import LIFT, Comparison, compare, kl_terms
 from reference_impl.measures.divergences import kl_divergence
 from reference_impl.measures.entropies import entropy
-from reference_impl.measures.inputs import as_pair, as_pmfs, as_real
-from reference_impl.measures.rounding import log2_probabilities, weighted
+from reference_impl.measures.inputs import Pmf, as_pair, as_pmfs, as_real
+from reference_impl.measures.rounding import TINY, log2_probabilities, weighted
 from reference_impl.measures.units import LN2, from_nats
 
 
@@ -70,7 +70,7 @@ def _expm1_less_linear(x: Array) -> Array:
     return np.where(abs(x) < 0.1, series, np.expm1(x) - x)
 
 
-def _log_moment(pair: Comparison, t: float, over: float) -> Array:
+def _log_moment(pair: Comparison, p: Pmf, t: float, over: float) -> Array:
     """ln Σ P·(P/Q)ᵗ / over for t ≥ −½, from terms that all have the sign of t."""
     logs, ratio = pair.log_ratio(), pair.p / pair.q
     usable = (abs(logs) > 2) & (ratio > 0) & (ratio < math.inf) & (abs(t * logs) > 1)
@@ -78,8 +78,10 @@ def _log_moment(pair: Comparison, t: float, over: float) -> Array:
     near = pair.p * _expm1_less_linear(t * logs) + t * kl_terms(pair)
     possible = logs > -math.inf
     terms = np.where(abs(logs) < 1, near, np.where(possible, pair.p * growth, 0.0) - t * pair.gap)
-    log_terms = np.where(possible, np.log(pair.p) - math.log(LIFT) + t * logs, -math.inf)
-    return _log_of_sum(total(terms), np.where(logs == math.inf, t * logs, log_terms), over)
+    log_terms = np.where(possible, log2_probabilities(p) * LN2 + t * logs, -math.inf)
+    # A fraction too small for a float can still count, if its ratio is large.
+    terms = np.where(pair.p < TINY, np.exp(log_terms) * LIFT - t * pair.gap, terms)
+    return _log_of_sum(total(terms), log_terms, over)
 
 
 @np.errstate(all="ignore")
@@ -103,13 +105,14 @@ def renyi_divergence(p: Any, q: Any, order: float, *, base: float = 2, axis: int
     order = _checked_order(order)
     if order == 1:
         return kl_divergence(p, q, base=base, axis=axis)
-    pair = compare(*as_pair(p, q, axis))
+    p, q = as_pair(p, q, axis)
+    pair = compare(p, q)
     if order == 0:
-        inside, outside = (total(weighted(side, pair.q)) for side in (pair.p > 0, pair.p == 0))
-        odds = outside / inside
-        return from_nats(np.where(odds < math.inf, np.log1p(odds), np.log(outside) - np.log(inside)), base)
+        support = log2_probabilities(p) > -math.inf
+        log_masses = np.where(support, log2_probabilities(q) * LN2, -math.inf)
+        return from_nats(_log_of_sum(-total(weighted(~support, pair.q)), log_masses, over=-1), base)
     if order > 1e300:
         return from_nats(np.fmax.reduce(pair.log_ratio(), axis=-1), base)
     if order < 0.5:  # the sum is the same with the pmfs exchanged and the order 1 − α
-        return from_nats(_log_moment(pair.swapped(), -order, over=order - 1), base)
-    return from_nats(_log_moment(pair, order - 1, over=order - 1), base)
+        return from_nats(_log_moment(pair.swapped(), q, -order, over=order - 1), base)
+    return from_nats(_log_moment(pair, p, order - 1, over=order - 1), base)

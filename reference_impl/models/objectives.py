@@ -34,7 +34,7 @@ def _in_order(values: Any, name: str) -> Array:
 
 def _forecast_and_error(p: Any, logits: Any) -> tuple[Array, Array]:
     target, forecast = as_pair(_in_order(p, "p"), softmax(_in_order(logits, "logits")))
-    return forecast.values, forecast.values - target.values
+    return forecast.values, forecast.values - target.values / target.total[..., None]
 
 
 def softmax_gradient(p: Any, logits: Any) -> Array:
@@ -96,10 +96,8 @@ def evidence_lower_bound(joint: Any, q: Any, *, base: float = 2) -> float:
         >>> evidence_lower_bound([0.125, 0.125], [0.5, 0.5])
         -2.0
     """
-    masses, guess = (
-        as_probabilities(_in_order(joint, "joint"), "joint"),
-        as_pmf(_in_order(q, "q"), "q").values,
-    )
+    masses, pmf = as_probabilities(_in_order(joint, "joint"), "joint"), as_pmf(_in_order(q, "q"), "q")
+    guess = pmf.values / pmf.total
     if masses.shape != guess.shape:
         raise ValueError(f"q has {len(guess)} letters, but joint has shape {masses.shape}")
     if masses.sum() > 1 + ROUNDING:
@@ -114,6 +112,15 @@ def _penalty(beta: float) -> float:
     return float(beta)
 
 
+def _rewards(reference: Any, rewards: Any) -> Array:
+    """The rewards, with both arguments checked under their own names."""
+    as_pmf(reference, "reference")
+    r, labels = as_labelled(rewards, "rewards")
+    r = as_floats(r, "rewards")
+    require(np.isfinite(r), r, "rewards", "a reward must be finite", labels)
+    return r
+
+
 def regularised_reward(p: Any, reference: Any, rewards: Any, beta: float, *, base: float = 2) -> float:
     r"""The mean reward less a KL penalty, $E_P r - \beta D(P \Vert P_0)$, with $D$ in the unit of `base`.
 
@@ -121,6 +128,7 @@ def regularised_reward(p: Any, reference: Any, rewards: Any, beta: float, *, bas
         >>> regularised_reward([1, 0], [0.5, 0.5], [3, 0], beta=1)
         2.0
     """
+    _rewards(reference, rewards)
     return expectation(p, rewards) - _penalty(beta) * kl_divergence(p, reference, base=base)
 
 
@@ -131,7 +139,7 @@ def regularised_policy(reference: Any, rewards: Any, beta: float, *, base: float
         >>> regularised_policy([0.5, 0.5], [4, 0], beta=2).round(6)
         array([0.8, 0.2])
     """
-    r = as_floats(as_labelled(rewards, "rewards")[0], "rewards")
+    r = _rewards(reference, rewards)
     return exponential_tilt(reference, labelled_like(rewards, r / _penalty(beta)), base=base)
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from reference_impl.measures.inputs import as_pair, as_real, labelled_like
+from reference_impl.measures.inputs import as_pair, as_pmf, as_real, labelled_like
 from reference_impl.measures.units import from_bits
 from reference_impl.models.typicality import TypeClass, type_classes
 
@@ -30,7 +30,7 @@ def sanov_probability(q: Any, n: int, event: Callable[[Any], bool]) -> float:
         >>> round(sanov_probability([0.5, 0.5], 4, lambda t: t[1] >= 0.75), 12)
         0.3125
     """
-    return 2.0 ** (-n * sanov_exponent(q, n, event))
+    return 2.0 ** -(sanov_exponent(q, n, event) * int(n))
 
 
 def sanov_exponent(q: Any, n: int, event: Callable[[Any], bool], *, base: float = 2) -> float:
@@ -40,6 +40,7 @@ def sanov_exponent(q: Any, n: int, event: Callable[[Any], bool], *, base: float 
         >>> sanov_exponent([0.5, 0.5], 4, lambda t: t[1] == 1)
         1.0
     """
+    as_pmf(q, "q")  # so that a refusal names q
     inside = (each for each in type_classes(q, n) if event(labelled_like(q, np.divide(each.counts, n))))
     return float(from_bits(_surprisal_of_union(map(_log_mass, inside)) / n, base))
 
@@ -70,7 +71,7 @@ def neyman_pearson_error(p: Any, q: Any, alpha: float, n: int = 1) -> float:
         >>> round(neyman_pearson_error([0.5, 0.5], [0.75, 0.25], alpha=0.25), 12)
         0.625
     """
-    return 2.0 ** (-n * stein_exponent(p, q, alpha, n))
+    return 2.0 ** -(stein_exponent(p, q, alpha, n) * int(n))
 
 
 def stein_exponent(p: Any, q: Any, alpha: float, n: int, *, base: float = 2) -> float:
