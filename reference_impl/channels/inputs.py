@@ -15,7 +15,7 @@ NO_LABELS = "{} has labels; give plain arrays here, or use Joint, which matches 
 def as_matrix(rows: Any, name: str) -> Array:
     """A channel without labels, with each row rescaled to total 1."""
     channel, inputs = as_channel(rows, name)
-    if inputs is not None or channel.labels is not None:
+    if inputs is not None:
         raise ValueError(NO_LABELS.format(name))
     return channel.values / channel.total[:, None]
 

@@ -76,10 +76,9 @@ def _log_moment(pair: Comparison, p: Pmf, t: float, over: float) -> Array:
     usable = (abs(logs) > 2) & (ratio > 0) & (ratio < math.inf) & (abs(t * logs) > 1)
     growth = np.where(usable, ratio**t - 1, np.expm1(t * logs))
     near = pair.p * _expm1_less_linear(t * logs) + t * kl_terms(pair)
-    possible = logs > -math.inf
-    terms = np.where(abs(logs) < 1, near, np.where(possible, pair.p * growth, 0.0) - t * pair.gap)
-    log_terms = np.where(possible, log2_probabilities(p) * LN2 + t * logs, -math.inf)
-    # A fraction too small for a float can still count, if its ratio is large.
+    terms = np.where(abs(logs) < 1, near, pair.p * growth - t * pair.gap)
+    log_terms = np.where(logs > -math.inf, log2_probabilities(p) * LN2 + t * logs, -math.inf)
+    # A mass that is 0 as a float may be a tiny fraction, which still counts if its ratio is large.
     terms = np.where(pair.p < TINY, np.exp(log_terms) * LIFT - t * pair.gap, terms)
     return _log_of_sum(total(terms), log_terms, over)
 

@@ -105,10 +105,10 @@ def test_words_can_be_picked_out_in_any_order():
         ("0", "10", "11"),
         ("0", "", "1"),
         ("1", "0" * 12 + "1", "0" * 13),
-        tuple(f"{i * 37:010b}" for i in range(20)),
+        tuple(f"{i * 37:011b}" for i in range(20)),
         ("0", "1" * 31, "1" * 30 + "01"),
     ],
-    ids=["bits", "short", "a gap", "long", "ten bits", "two steps"],
+    ids=["bits", "short", "a gap", "long", "eleven bits", "two steps"],
 )
 def test_the_bits_are_the_words_in_a_row_however_they_are_read(monkeypatch, words, long_message):
     monkeypatch.setattr(bitstream, "LONG_MESSAGE", long_message)

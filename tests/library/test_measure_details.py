@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 
 import reference_impl as ri
-from reference_impl.measures import densities, renyi
+from reference_impl.measures import densities, information, renyi
 from tests.library import exact_measures as exact
 from tests.library.exact_measures import assert_close, mp
 
 COIN, INF, NAN, NATS = [0.5, 0.5], math.inf, math.nan, {"base": math.e}
 THIRD, HAIR, TINY = Fraction(1, 3), Fraction(1, 10**30), Fraction(1, 10**400)
+MORE = 1 + 123_457 / 2**48  # exact when multiplied by a sixteenth
 pytestmark = pytest.mark.filterwarnings("error")
 
 
@@ -90,9 +91,9 @@ def test_letters_of_no_mass_raise_no_objection_and_no_warning():
         lambda x: ri.chebyshev_bound([0.3, 0.7], x, 0.3),
         lambda x: ri.log_sum(x, x[::-1]),
         lambda x: ri.gaussian_mutual_information(x),
-        lambda x: ri.normalize(x),
+        lambda x: ri.normalize(x[[0, 1, 1]]),
         lambda x: ri.softmax(x),
-        lambda x: ri.renyi_entropy(x, 9),
+        lambda x: ri.renyi_entropy(x, 0.05),
         lambda x: ri.renyi_divergence(x, x[::-1], 3),
         lambda x: ri.kl_divergence(x, x.astype(float) * [1 + 9e-10, 1 + 8e-10]),
     ],
@@ -172,6 +173,10 @@ def test_the_exponential_less_its_tangent_keeps_its_digits(x):
         ([1 - TINY, TINY], [1, 0]),
         ([1 - HAIR, HAIR], [1 - TINY, TINY]),
         ([0.5, 0.5], [0.4709, 0.5291]),
+        ([0.3 + 2e-9, 0.7 - 1.1e-9], [0.3, 0.7]),
+        ([1e-100, 3 / 16 * MORE, 13 / 16 * MORE], [1e-100, 3 / 16, 13 / 16]),
+        ([1e-100, 3 / 16, 13 / 16], [1e-100 * (1 + 1e-12), 3 / 16 * MORE, 13 / 16 * MORE]),
+        (np.float32([1e-30, 3 / 16 + 3 / 2**22, 13 / 16 + 13 / 2**22]), np.float32([1e-30, 3 / 16, 13 / 16])),
         (np.array([0.3, 0.7]) * (1 + 9e-10), [0.3 - 6e-10, 0.7 + 1e-10]),
     ],
 )
@@ -190,10 +195,22 @@ def test_a_stack_of_batches_that_are_nearly_multiples():
 def test_faint_conditional_information_in_fractions_and_in_floats(given):
     faint = np.array([[THIRD / 2 + HAIR, THIRD / 2 - HAIR], [THIRD, THIRD]])
     fractions = np.stack([faint / 4, 0 * faint, 3 * faint.T / 4], axis=-1)
-    floats = np.stack([np.outer([0.3, 0.7], [0.4, 0.6]), np.zeros((2, 2)), [[1e-200, 0], [0, 2e-200]]], axis=-1)
+    floats = np.stack([np.full((2, 2), 0.25), np.zeros((2, 2)), 1e-200 * np.array([[1, 2], [3, 4]])], axis=-1)
     for table in fractions, floats:
         value = ri.conditional_mutual_information(np.moveaxis(table, 2, given), given, **NATS)
         assert_close(value, exact.conditional_mutual_information(table))
+
+
+@pytest.mark.parametrize("rare", [1e-300, 3e-222, 7e-150])
+def test_a_power_of_a_rare_mass_loses_no_digits_to_a_logarithm(rare):
+    assert_close(ri.renyi_entropy([1, rare], 0.5, **NATS), exact.renyi_entropy([1, rare], 0.5), 2e-15)
+    p, q = [1, rare**0.5], [1, rare]
+    assert_close(ri.renyi_divergence(p, q, 1.75, **NATS), exact.renyi_divergence(p, q, 1.75), 2e-15)
+
+
+def test_ordinary_information_is_found_by_its_plain_formula(monkeypatch):
+    monkeypatch.delattr(information, "information_without_cancellation")
+    assert ri.mutual_information([[0.45, 0.05], [0.05, 0.45]]) == pytest.approx(1 - ri.binary_entropy(0.1))
 
 
 def test_gaussian_limits():
@@ -211,7 +228,7 @@ def test_a_density_and_its_edges_may_be_any_real_numbers():
 
 def test_an_integral_is_refined_until_it_is_right_and_not_for_ever(monkeypatch):
     def spike(x):  # all but invisible from one panel or two
-        return np.exp(-(((x - 0.18) / 0.001) ** 2) / 2) / (0.001 * math.sqrt(2 * math.pi))
+        return np.exp(-(((x - 0.248) / 0.001) ** 2) / 2) / (0.001 * math.sqrt(2 * math.pi))
 
     assert ri.differential_entropy(spike, [0, 1]) == pytest.approx(ri.gaussian_entropy(1e-6), abs=1e-9)
     assert ri.differential_entropy(lambda x: 2 * x, [0, 1], **NATS) == pytest.approx(0.5 - math.log(2), abs=1e-10)

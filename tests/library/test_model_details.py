@@ -29,7 +29,7 @@ pytestmark = pytest.mark.filterwarnings("error")
         (lambda: Joint(["x"], "X"), "^pmf must hold"),
         (lambda: Joint([["x"]], "X Y"), "^pmf must hold"),
         (lambda: Joint(COIN, "X Y"), "^pmf needs 2 axes"),
-        (lambda: PAIR.table.fill(0), "read-only"),
+        (lambda: Joint(COIN, "X").table.fill(0), "read-only"),
         (lambda: PAIR.pmf("Z"), "the variables are X, Y$"),
         (lambda: PAIR.marginal([]), "at least one variable"),
         (lambda: PAIR.channel("X", "X Y"), "^source with output has"),
