@@ -26,7 +26,8 @@ def enclosure(poly: Poly) -> tuple[Fraction, Fraction] | None:
         low, high = _interval(poly)._mpi_
     except ArithmeticError:
         return None
-    return Fraction(*to_rational(low)), Fraction(*to_rational(high))
+    # Where gmpy2 is installed, mpmath gives its integers, which a Fraction cannot work with.
+    return Fraction(*map(int, to_rational(low))), Fraction(*map(int, to_rational(high)))
 
 
 def _interval(poly: Poly) -> Any:
