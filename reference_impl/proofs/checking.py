@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import repeat
 from multiprocessing import get_context
 from pathlib import Path
@@ -35,7 +36,7 @@ def verdicts(
     own = {each.slug: each for each in siblings}
     walk = Walk(result, lambda slug: own.get(slug) or library.result(slug), start)
     faulty: set[int] = set()
-    with deep_recursion():
+    with deep_recursion(), _rare_collections():
         for line, fault in walk.faults():
             if line.number not in faulty:
                 faulty.add(line.number)
@@ -53,6 +54,17 @@ def verdicts(
         for line in result.lines:
             if line.sequent and line.number >= start and line.number not in faulty:
                 yield line.number, _sampled_verdict(line) if sample or line.level == "sampled" else Verdict()
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """The kernel keeps most of what it makes, so looking for garbage as often as usual costs a sixth of its time."""
+    before = gc.get_threshold()
+    gc.set_threshold(50_000, 20, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 def _sampling(line: Line) -> Sampling:

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from importlib import import_module
 from typing import Any
 
-from scripts.audit import campaigns
+from scripts.audit import campaigns, witnesses
 from scripts.audit.judge import FAULTS, TRUE, UNSAMPLED, WEAK, Finding
 
-CHUNK, BATCH = (
-    50,
-    5000,
-)  # cases for one message to a worker, and before the workers and their caches are renewed
+CHUNK = 100  # cases in one message to a worker
+BATCH = 5000  # cases before the workers, and so their caches, are renewed
 
 
-def run(title: str, attempt: Callable[[Any], Finding], cases: Sequence[Any], listed: set[str], jobs: int) -> bool:
+def run(title: str, attempt: Callable[[Any], Finding], cases: Sequence[Any], listed: Container[str], jobs: int) -> bool:
     """Print the findings whose outcomes are listed, and then a count of each outcome."""
     counts: Counter[str] = Counter()
     for start in range(0, len(cases), BATCH):
@@ -27,6 +28,7 @@ def run(title: str, attempt: Callable[[Any], Finding], cases: Sequence[Any], lis
                 counts[found.outcome] += 1
                 if found.outcome in listed:
                     print(f"{found.outcome.upper()}: {found.detail}\n", flush=True)
+        print(f"{counts.total()} of {len(cases)}: {dict(counts)}", file=sys.stderr, flush=True)
     print(
         f"{len(cases)} {title}",
         *(f"{count:8} {outcome}" for outcome, count in counts.most_common()),
@@ -37,39 +39,41 @@ def run(title: str, attempt: Callable[[Any], Finding], cases: Sequence[Any], lis
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m scripts.audit", description=__doc__)
-    parser.add_argument("audit", choices=["mutants", "kernel", "parser", "witnesses", "all"])
+    parser.add_argument("audit", choices=["witnesses", "mutants", "lines", "kernel", "parser", "library", "all"])
     parser.add_argument("slugs", nargs="*", help="the results to mutate or find witnesses for (default: all)")
     parser.add_argument("--count", type=int, default=100_000, help="how many proofs to generate or garble")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--every", type=int, default=1, help="try only every so many mutants")
+    parser.add_argument("--alone", action="store_true", help="give the kernel even the mutants that sampling refutes")
     parser.add_argument("--survivors", action="store_true", help="also list the mutants that are true")
-    parser.add_argument("--jobs", type=int, default=None, help="processes (default: one for each core)")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (default: one for each core)")
     options = parser.parse_args()
     if unknown := set(options.slugs) - set(campaigns.site().slugs):
         parser.error(f"no result is named {', '.join(sorted(unknown))}")
-    slugs, seeds = (
-        options.slugs or campaigns.site().slugs,
-        range(options.first, options.first + options.count),
-    )
-    survivors = {WEAK, UNSAMPLED, *[TRUE] * options.survivors}
-    audits: dict[str, Callable[[], tuple[Any, ...]]] = {
-        "witnesses": lambda: (
-            "sets of hypotheses",
-            campaigns.try_witness,
-            campaigns.witness_cases(slugs),
-            {campaigns.NO_WITNESS},
+    slugs, seeds = options.slugs or campaigns.site().slugs, range(options.first, options.first + options.count)
+    listed = {*FAULTS, WEAK, UNSAMPLED, *[TRUE] * options.survivors}
+    audits: dict[str, Callable[[], bool]] = {
+        "witnesses": lambda: run(
+            "sets of hypotheses", witnesses.try_witness, witnesses.witness_cases(slugs), FAULTS, options.jobs
         ),
-        "mutants": lambda: (
+        "mutants": lambda: run(
             "mutants",
-            campaigns.try_mutant,
-            campaigns.mutant_cases(slugs)[:: options.every],
-            survivors,
+            partial(campaigns.try_mutant, alone=options.alone),
+            campaigns.mutant_cases(slugs),
+            listed,
+            options.jobs,
         ),
-        "kernel": lambda: ("generated proofs", campaigns.try_generated, seeds, set()),
-        "parser": lambda: ("garbled files", campaigns.try_garbled, seeds, set()),
+        "lines": lambda: run(
+            "mutants, one of each line, for the kernel alone",
+            campaigns.try_mutant,
+            [case for slug in slugs for case in campaigns.one_for_each_line(slug, options.first)],
+            listed,
+            options.jobs,
+        ),
+        "kernel": lambda: run("generated proofs", campaigns.try_generated, seeds, FAULTS, options.jobs),
+        "parser": lambda: run("garbled files", campaigns.try_garbled, seeds, FAULTS, options.jobs),
+        "library": lambda: import_module("scripts.audit.library").run([], options.jobs),  # it needs mutmut
     }
-    chosen = (audit() for name, audit in audits.items() if options.audit in (name, "all"))
-    sound = [run(title, attempt, cases, {*FAULTS, *listed}, options.jobs) for title, attempt, cases, listed in chosen]
+    sound = [audit() for name, audit in audits.items() if options.audit in (name, "all")]
     return 0 if all(sound) else 1
 
 

@@ -7,18 +7,14 @@ import traceback
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 from reference_impl.proofs.checking import verdicts
 from reference_impl.proofs.library import site_library
-from reference_impl.proofs.sampling import witness
-from reference_impl.proofs.tree import meaning
 from scripts.audit.garble import garbled, read_garbled
 from scripts.audit.judge import CRASH, FAILING, HANG, UNREADABLE, Finding, OutOfPatience, judge, patience
 from scripts.audit.mutants import Mutant, mutants
 from scripts.audit.proofs import generated, lemma_library, without_declarations
 
-NO_WITNESS = "no witness found"
 site, lemmas = cache(site_library), cache(lemma_library)
 
 
@@ -46,9 +42,9 @@ def objection_to(slug: str) -> str:
     return next((f"line {number}: {verdict.problem}" for number, verdict in found if verdict.problem), "")
 
 
-def one_for_each_line(slug: str) -> list[tuple[str, int]]:
+def one_for_each_line(slug: str, seed: int = 0) -> list[tuple[str, int]]:
     """A seeded choice of a mutant for each line, in which the rarer kinds get their turn."""
-    chance, places = random.Random(slug), defaultdict[int, dict[str, list[int]]](dict)
+    chance, places = random.Random(f"{slug} {seed}"), defaultdict[int, dict[str, list[int]]](dict)
     for place, mutant in enumerate(mutants_of(slug)):
         places[mutant.number].setdefault(mutant.kind, []).append(place)
     return [(slug, chance.choice(chance.choice([*kinds.values()]))) for kinds in places.values()]
@@ -58,7 +54,7 @@ def mutant_cases(slugs: list[str]) -> list[tuple[str, int]]:
     return [(slug, place) for slug in slugs for place in range(len(mutants_of(slug)))]
 
 
-def try_mutant(case: tuple[str, int]) -> Finding:
+def try_mutant(case: tuple[str, int], alone: bool = True) -> Finding:
     slug, place = case
     mutant = mutants_of(slug)[place]
     about = f"{site().source(slug)}:{mutant.number} ({mutant.kind}): {mutant.line}"
@@ -66,7 +62,7 @@ def try_mutant(case: tuple[str, int]) -> Finding:
     def attempt() -> Finding:
         if objection_to(slug):
             return Finding(FAILING, objection_to(slug))
-        return judge(mutant.text, site(), mutant.number, site().result(slug))
+        return judge(mutant.text, site(), mutant.number, site().result(slug), alone)
 
     return guarded(attempt, about)
 
@@ -85,29 +81,6 @@ def try_garbled(seed: int) -> Finding:
     text, library = (garbled(seed, _pages()), site()) if seed % 2 else (garbled(seed, []), lemmas())
     about = f"seed {seed}\n{without_declarations(text).encode(errors='replace').decode()[-1500:]}"
     return guarded(lambda: Finding("read" if read_garbled(text, library) else UNREADABLE), about)
-
-
-def witness_cases(slugs: list[str]) -> list[tuple[str, int]]:
-    """The first clause with each set of hypotheses."""
-    cases: dict[Any, tuple[str, int]] = {}
-    for slug in slugs:
-        for place, show in enumerate(site().result(slug).shows):
-            if show.sequent and show.sequent.hypotheses:
-                cases.setdefault((slug, show.sequent.hypotheses), (slug, place))
-    return list(cases.values())
-
-
-def try_witness(case: tuple[str, int]) -> Finding:
-    slug, place = case
-    show = site().result(slug).shows[place]
-
-    def attempt() -> Finding:
-        assert show.sequent is not None
-        formulas = tuple(each for each in show.sequent.hypotheses if meaning(each).op != "words")
-        found, whole = witness(formulas), formulas == show.sequent.hypotheses
-        return Finding("witnessed" if whole else "witnessed, but for words", found) if found else Finding(NO_WITNESS)
-
-    return guarded(attempt, f"{site().source(slug)}:{show.number}")
 
 
 def expanded(slugs: list[str]) -> list[str]:

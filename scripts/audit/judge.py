@@ -14,14 +14,15 @@ from reference_impl.proofs.sampling import ENOUGH, sample
 
 PATIENCE = 120  # seconds of processor time, after which a check counts as a hang
 
-# What became of a text. The last four are faults.
+# What became of a text. The last five are faults.
 UNREADABLE, BY_KERNEL, BY_SAMPLING = "refused by the parser", "refused by the kernel", "refuted by sampling"
 TRUE, UNSAMPLED, WEAK = (
     "proved, and true when sampled",
     "proved, with too few samples",
     "left to a weaker step",
 )
-UNSOUND, CRASH, HANG, FAILING = FAULTS = ("proved but false", "crashed", "hung", "fails even unmutated")
+FAULTS = ("proved but false", "crashed", "hung", "fails even unmutated", "no witness found")
+UNSOUND, CRASH, HANG, FAILING, NO_WITNESS = FAULTS
 
 
 @dataclass(frozen=True)
@@ -53,19 +54,25 @@ def patience() -> Iterator[None]:
         signal.signal(signal.SIGVTALRM, before)
 
 
-def judge(text: str, library: Library, start: int = 0, original: Result | None = None) -> Finding:
-    """Check the last result in the text from line `start`. Only what differs from `original` is sampled."""
+def judge(text: str, library: Library, start: int = 0, original: Result | None = None, alone: bool = True) -> Finding:
+    """Check the last result in the text from line `start`. Only what differs from `original` is sampled.
+
+    Unless the kernel is to be tried `alone`, it is spared what the sampler refutes, as that fails a page anyway.
+    """
     try:
         results = library.read(text)
     except NotationError as error:
         return Finding(UNREADABLE, error.message)
     result = results[-1]
-    for number, verdict in verdicts(result, library, results, sample=False, start=start):
-        if verdict.problem:
-            return Finding(BY_SAMPLING if verdict.sampling.method else BY_KERNEL, f"line {number}: {verdict.problem}")
     known = {line.sequent for line in original.lines} if original else set()
     changed = [line for line in result.lines if line.sequent and line.sequent not in known]
     changed = [line for line in changed if all(name.op != "symbol" for name in line.names)]  # not a copy
+    for line in () if alone else changed:
+        if line.sequent and sample(line.sequent, shrink=False).counterexample:
+            return Finding(BY_SAMPLING, f"line {line.number}")
+    for number, verdict in verdicts(result, library, results, sample=False, start=start):
+        if verdict.problem:
+            return Finding(BY_SAMPLING if verdict.sampling.method else BY_KERNEL, f"line {number}: {verdict.problem}")
     # Steps come first: a clause is no better than the weak steps of its proof.
     weak, few = [], []
     for line in sorted(changed, key=lambda line: not line.reasons):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from reference_impl.proofs.notation.syntax import fenced_lines, logical_lines
 
@@ -63,7 +63,11 @@ class Mutant:
     kind: str
     number: int  # of the line
     line: str  # as edited
-    text: str  # the whole file
+    source: list[str] = field(repr=False)  # the lines of the file, unedited
+
+    @property
+    def text(self) -> str:
+        return "\n".join([*self.source[: self.number - 1], self.line, *self.source[self.number :]])
 
 
 def mutants(text: str) -> Iterator[Mutant]:
@@ -76,7 +80,7 @@ def mutants(text: str) -> Iterator[Mutant]:
     siblings = _siblings([line for _, _, line in lines])
     for number, _, line in lines:
         for edited, kind in {edited: kind for kind, edited in _edits(line, siblings) if edited != line}.items():
-            yield Mutant(kind, number, edited, "\n".join([*source[: number - 1], edited, *source[number:]]))
+            yield Mutant(kind, number, edited, source)
 
 
 def _siblings(lines: list[str]) -> dict[str, str]:

@@ -110,7 +110,8 @@ def generated(seed: int) -> str:
     defined = [f"define {name}(x) := {body}" for name, body in PMFS.items() if body and name in used]
     text = page("generated", [*DECLARATIONS.strip().splitlines(), *defined, *lines])
     if chance.random() < 0.25:
-        return chance.choice([each.text for each in mutants(text) if not each.line.startswith("let")] or [text])
+        edits = [each for each in mutants(text) if not each.line.startswith("let")]
+        return chance.choice(edits).text if edits else text
     return text
 
 

@@ -22,12 +22,11 @@ from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.sampling import witness
 from reference_impl.proofs.tree import MASS, Node, closure, leading_indices, meaning
 from scripts.audit.campaigns import guarded, site
-from scripts.audit.judge import Finding
+from scripts.audit.judge import NO_WITNESS, Finding
 
 FOLDER = Path(__file__).resolve().parents[2] / "tests/proofs/witnesses"
 SAMPLED, PROVED, COMPUTED = "found by sampling", "discharged by the kernel", "checked by code"
 BOTH = "discharged by the kernel, with its words checked by code"
-NO_WITNESS = "no witness found"
 
 Hypotheses = frozenset[Node]
 

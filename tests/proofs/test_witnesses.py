@@ -4,8 +4,9 @@ import pytest
 
 from scripts.audit import witnesses
 from scripts.audit.campaigns import site
+from scripts.audit.judge import NO_WITNESS
 from scripts.audit.proofs import page
-from scripts.audit.witnesses import FOLDER, NO_WITNESS, NotAWitness, met_by, opened
+from scripts.audit.witnesses import FOLDER, NotAWitness, met_by, opened
 
 CITATION = "first-order-condition.vanishing(a := -1, b := 0, c := 1)"
 UNMET = "for all w in real: if 0 < w < 1 then -1 + w * 0 >= 0"

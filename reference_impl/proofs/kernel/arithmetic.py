@@ -81,7 +81,7 @@ class Arithmetic:
         """The polynomial as a product, over a common denominator of what is known not to be 0."""
         if len(poly.terms) <= 1:
             return factor(poly)
-        denominators, numerator = cleared(poly, [a for a in poly.atoms if not self.sign_of(a) & NIL])
+        denominators, numerator = cleared(poly, tuple(a for a in poly.atoms if not self.sign_of(a) & NIL))
         c, factors = factor(numerator)
         return c, denominators + factors
 

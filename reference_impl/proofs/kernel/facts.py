@@ -13,7 +13,15 @@ from reference_impl.proofs.kernel.arithmetic import Arithmetic
 from reference_impl.proofs.kernel.axioms import axioms, examples, is_part_of, support
 from reference_impl.proofs.kernel.binders import INTEGERS, REALS
 from reference_impl.proofs.kernel.logic import either, has_signs, literal, negation
-from reference_impl.proofs.kernel.relevance import SHORT, comparisons, is_light, is_short, surface, terms_in
+from reference_impl.proofs.kernel.relevance import (
+    SHORT,
+    comparisons,
+    is_light,
+    is_short,
+    may_be_signed,
+    surface,
+    terms_in,
+)
 from reference_impl.proofs.kernel.ring import (
     INDICATORS,
     ZERO,
@@ -341,13 +349,7 @@ class Facts(Arithmetic):
         if self.sign_of(a) in (POS, NEG) or any(b.kind == "ln" for b in body.atoms):
             return
         signed = is_nonneg(body.signs) or self.examined.get(a) == -2
-        unsigned = {
-            b.tag if b.kind == "app" else b.kind for b in body.parts if b.kind in ("app", "group") and b.signs == ANY
-        }
-        spoken_of = {"group"} | {
-            b.tag for universal in filter(is_light, self.universals) for b in universal.parts if b.kind == "app"
-        }
-        if not (signed or self.is_probe or origin.depth or a in self.examined) and unsigned <= spoken_of:
+        if not (signed or self.is_probe or origin.depth or a in self.examined) and may_be_signed(body, self.universals):
             self.examined[a], self.is_probe = 0, True
             probe = self.small.assume(literal(">", -body))
             self._children, self.is_probe = {}, False  # this object is still being built

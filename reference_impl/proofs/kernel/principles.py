@@ -62,7 +62,7 @@ def check_descent(reason: Reason, clause: Sequent, declared: Collection[Node], c
         or not context.grants(node("lt", value, n))
     ):
         raise Inapplicable(
-            "citing the clause that is being proved is circular, unless its first natural number is given a smaller value"
+            "citing the clause being proved is circular, unless its first natural number is given a smaller value"
         )
 
 

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from reference_impl.proofs.kernel.binders import INTEGERS, REALS
-from reference_impl.proofs.kernel.ring import (
-    Atom,
-    Poly,
-)
-from reference_impl.proofs.kernel.signs import ALLOWED
+from reference_impl.proofs.kernel.ring import Atom, Poly
+from reference_impl.proofs.kernel.signs import ALLOWED, ANY
 
 SHORT = 8  # terms
 
@@ -24,6 +21,17 @@ def is_short(claim: Atom) -> bool:
 def is_light(claim: Atom) -> bool:
     """Whether a claim is of the kind that settles signs."""
     return is_short(claim) and not any(a.kind in ("ln", "fun", "list") and not a.numeric for a in claim.parts)
+
+
+def may_be_signed(body: Poly, universals: Iterable[Atom]) -> bool:
+    """Whether some light claim speaks of each function in a sum's body whose sign is not declared."""
+    spoken_of = frozenset().union(*map(_functions, filter(is_light, universals)))
+    return _functions(body) <= spoken_of
+
+
+@cache
+def _functions(item: Poly | Atom) -> frozenset[object]:
+    return frozenset(a.tag for a in item.parts if a.kind == "app" and a.signs == ANY)
 
 
 @cache

@@ -300,7 +300,8 @@ def primitive(poly: Poly) -> tuple[Rational, Poly]:
     return _plain(size), poly * (1 / size)
 
 
-def cleared(poly: Poly, nonzero: Iterable[Atom]) -> tuple[Monomial, Poly]:
+@cache
+def cleared(poly: Poly, nonzero: tuple[Atom, ...]) -> tuple[Monomial, Poly]:
     """Denominators and a numerator whose product is the polynomial, provided that the `nonzero` atoms are."""
     lowest = {a: min(dict(m).get(a, 0) for m in poly.terms) for a in nonzero if a.kind not in INDICATORS}
     lowest = {a: e for a, e in lowest.items() if e < 0 or a.kind == "exp" or not e}
@@ -322,7 +323,7 @@ def factor(poly: Poly) -> tuple[Rational, Monomial]:
     """
     if len(poly.terms) <= 1:
         return next(((c, monomial) for monomial, c in poly.terms.items()), (0, ()))
-    denominators, numerator = cleared(poly, [a for a in poly.atoms if not a.signs & NIL])
+    denominators, numerator = cleared(poly, tuple(a for a in poly.atoms if not a.signs & NIL))
     if numerator != poly:
         c, factors = factor(numerator)
         return c, denominators + factors

@@ -114,7 +114,7 @@ def _tidy_factor(a: Atom, exponent: Rational, facts: Facts) -> Poly:
             else product(((a, exponent),))
         )
     inner = _tidy(a.args[0], facts, ())
-    denominators, numerator = cleared(inner, [b for b in inner.atoms if not facts.sign_of(b) & NIL])
+    denominators, numerator = cleared(inner, tuple(b for b in inner.atoms if not facts.sign_of(b) & NIL))
     scale = multiplied(product((each,)) for each in denominators)
     if a.kind == "ln":
         return power(functions.ln(numerator) + functions.ln(scale) * power(numerator, 0), exponent)

@@ -32,6 +32,7 @@ class Floats:
     precise = False
 
     def __init__(self) -> None:
+        self.work = 0  # cells worked out so far
         self.zero, self.one, self.two, self.nan, self.inf = (
             self.real(np.array([value])) for value in (0, 1, 2, math.nan, math.inf)
         )

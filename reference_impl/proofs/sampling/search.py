@@ -33,6 +33,7 @@ from reference_impl.proofs.tree import TRUE as ALWAYS
 ENOUGH = 20
 MOST_CONFIRMATIONS, PRECISE_ROWS, MOST_WISHES, MOST_SHRINKS, MOST_CANDIDATES = 5, 4, 4, 12, 300
 SHRINKING_WORK = 20_000_000  # cells, after which a counter-example is left as it is
+PRECISE_WORK = 30_000  # cells, after which inputs that seem to pass are no longer tried in high precision
 KEPT_CELLS = 300_000  # a shared batch forgets its subterms' values after this much work
 
 
@@ -99,16 +100,20 @@ def _sample(sequent: Sequent, effort: float, precise: bool, shrink: bool) -> Sam
     claim, tally = _opened(sequent), Tally()
     if not any(formula.free for formula in (claim, *sequent.hypotheses)):
         return _closed(sequent.hypotheses, claim)
+    spare = PRECISE_WORK
     for found, holds in _evaluated(sequent.hypotheses, claim, effort, tally):
         sure, failing = found.standing == TRUE, holds <= FALSE
         suspects = _simplest(found.choices, sure & failing, 2 if found.plan.fitted else MOST_CONFIRMATIONS)
         extras = np.flatnonzero(sure & ~failing & precise)[: 1 if found.plan.fitted else PRECISE_ROWS]
         for row in [*suspects, *extras]:
-            choices = found.choices.select(np.array([row]))
-            if world := _confirmed(found, choices, claim):
+            if spare <= 0 and not failing[row]:
+                break
+            choices, arithmetic = found.choices.select(np.array([row])), Precise()
+            if world := _confirmed(found, choices, claim, arithmetic=arithmetic):
                 world = _simplified(found, choices, claim) if shrink else world
                 report = "\n".join([*describe_input(world), *describe_failure(claim, world.top)])
                 return Sampling(tally.sure, f"confirmed to {DIGITS} digits", report)
+            spare -= arithmetic.work
         doubtful = _simplest(found.choices, (found.standing >= UNKNOWN) & ~sure & failing, 2)
         for row in doubtful:
             tally.suspect |= _confirmed(found, found.choices.select(np.array([row])), claim, UNKNOWN) is not None
@@ -228,10 +233,12 @@ def _simplest(choices: Choices, among: Array, most: int) -> Array:
     return rows[choices.select(rows).flat().sum(0).argsort(kind="stable")[:most]] if len(rows) else rows
 
 
-def _confirmed(found: Batch, choices: Choices, claim: Node, standing: np.int8 = TRUE) -> World | None:
+def _confirmed(
+    found: Batch, choices: Choices, claim: Node, standing: np.int8 = TRUE, arithmetic: Precise | None = None
+) -> World | None:
     """The one input, rebuilt in high precision, if it meets the hypotheses there and the claim fails."""
     try:
-        world = found.setting.build(found.plan, choices, Precise())
+        world = found.setting.build(found.plan, choices, arithmetic or Precise())
         return world if found.setting.standing(world)[0] >= standing and truth(claim, world.top)[0] <= FALSE else None
     except Unknown:
         return None

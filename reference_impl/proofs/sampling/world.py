@@ -54,6 +54,7 @@ class World:
 
     def spend(self, cells: int) -> None:
         self.work += cells + 100
+        self.arithmetic.work += cells
         if cells > self.arithmetic.most_cells or self.work > MOST_WORK * self.arithmetic.most_cells:
             raise TooLarge("the formula has too many terms to evaluate")
 
