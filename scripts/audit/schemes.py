@@ -298,6 +298,14 @@ show for all j in natural: sum[i = 1..j] {A} = j * {A} && have sum[i = 1..{M}] {
     && have for all j in natural: sum[i = 1..j] {A} = j * {A} by induction
 show for all j in natural: j {~} {M} by induction
 show for all j in integer: j >= 0 by induction
+show all: {U:n} {~} 0 && case n = 0 && have {U:n} {~} 0 by nonneg && case n > 0
+    && have {U:(n-1)} {~} 0 by all(n := n - 1) && hence {U:n} {~} 0 by nonneg
+show all: {U:n} {~} {A} && have {U:n} {~} {A} by all(n := {N})
+assume one: {F:x} != 0 && assume two: {G:x} > 1 && show sum[x] {F:x} * ({G:x} - 1) {~} 0 by one, two
+assume each: for all i in {M}..{N}: sum[x] ({F:x} - i)^2 <= 5 && show {M} {~} {N} by each
+assume whole: {F:x} in integer && show sum[x] floor({F:x}) * (1/floor({F:x})) {~} size(x) by whole
+show sqrt({A}/({A} + u) + u/({A} + u) - 1) {~} 0 by nonneg
+assume each: for all i in 1..n: for all n in natural: {U:n} {~} 0 && show {U:{M}} {~} 0 by each(n := {M})
 show H({J}) <= log(size(y)) && obtain new: R random with H(R) = H({J}) by copy({J})
     && hence H({J}) <= log(size(y)) by most-of-variable(X := R)
 show I({J}; {K}) {~} 0 && obtain new: R random with H(R, {L}) = H({J}, {L}) and I(R; {K} | {L}) = 0
