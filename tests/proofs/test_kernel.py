@@ -198,3 +198,35 @@ def test_no_falsehood_comes_in_through_a_range_a_hidden_name_or_an_infinity(soun
     assert problems(sound) == []
     with suppress(NotationError):  # refusing to read it will do
         assert problems(sound, unsound) != []
+
+
+HALVING = """
+let n: natural
+let a[i]: nonneg
+assume halves: for all i in natural: a[i + 1] <= a[i]/2
+show decay: a[n] <= a[0]/2^n
+case n <= 0
+have a[n] <= a[0]/2^n by nonneg
+case n > 0
+have a[n] <= a[1]/2^(n - 1) by decay(n := n - 1, a[i] := a[i + 1])
+hence a[n] <= a[0]/2^n by halves(i := 0)
+"""
+
+
+def test_a_clause_may_cite_itself_at_a_smaller_natural_number():
+    assert problems(HALVING) == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "citation"),
+    [
+        ("natural", "never"),
+        ("natural", "never(n := n)"),
+        ("natural", "never(n := n + 1)"),
+        ("natural", "never(n := n - 1)"),  # not a natural number when n is 0
+        ("natural", "never(n := n/2)"),
+        ("integer", "never(n := n - 1)"),
+    ],
+)
+def test_no_other_citation_of_itself_is_an_induction(kind, citation):
+    assert problems(f"let n: {kind}", "show never: n != n", f"have n != n by {citation}") != []

@@ -52,9 +52,9 @@ def test_a_proof_that_does_not_discharge_the_hypotheses_is_no_witness(lines, com
 @pytest.mark.parametrize(
     ("slug", "old", "new", "complaint"),
     [
-        ("mcmillan", '"11"]', '"10"]', "does not meet"),
-        ("mcmillan", "```python", "```text", "no code checks"),
-        ("mcmillan", '{"unique"', '{"decodable"', "not among the hypotheses"),
+        ("method-of-types", "repeat=2", "repeat=3", "does not meet"),
+        ("method-of-types", "```python", "```text", "no code checks"),
+        ("method-of-types", '{"listed"', '{"types"', "not among the hypotheses"),
         ("sequence-log-loss", "n := 4", "n := 3", "premise"),
     ],
 )
