@@ -219,6 +219,16 @@ def fresh_index(old: Node, domain: Node, taken: set[str]) -> Node:
     return var(name, domain)
 
 
+def entered(binder: Node, taken: frozenset[str]) -> tuple[tuple[Node, ...], list[Node]]:
+    """A binder's indices, renamed if they are among those taken, and its bodies."""
+    names: dict[Node, Node] = {}
+    used = {*taken, *(free.name for free in binder.free if free.op == "var")}
+    for index in binder.args[0].args:
+        names[index] = fresh_index(var(index.name, domain := substitute(index.args[0], names)), domain, used)
+    changed = {old: new for old, new in names.items() if old != new}
+    return tuple(names.values()), [substitute(body, changed) for body in binder.args[1:]]
+
+
 def components(tree: Node) -> list[Node]:
     """A tuple's items, with nested tuples opened; anything else is its own one item."""
     return [leaf for item in meaning(tree).args for leaf in components(item)] if meaning(tree).op == "tuple" else [tree]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from reference_impl.proofs.kernel import logic, replacing, views
-from reference_impl.proofs.kernel.definedness import Place, entered, obligations
+from reference_impl.proofs.kernel.definedness import Place, obligations
 from reference_impl.proofs.kernel.definitions import OF_PMFS, OF_VARIABLES
 from reference_impl.proofs.kernel.facts import Facts
 from reference_impl.proofs.kernel.lowering import OPAQUE, Lowering, written_out
@@ -20,6 +20,7 @@ from reference_impl.proofs.tree import (
     Node,
     closure,
     constant,
+    entered,
     leading_indices,
     meaning,
     node,

@@ -29,7 +29,7 @@ from reference_impl.proofs.tree import (
     conjunction,
     constant,
     domain_of,
-    fresh_index,
+    entered,
     meaning,
     node,
     substitute,
@@ -61,16 +61,6 @@ class Place(NamedTuple):
                 earlier = (*self.indices[:k], *(v for v in self.wrap(part).free if v.op == "var"))
                 if any(v.args[0].op == "continuum" for v in earlier):
                     raise Meaningless("a real number cannot be quantified under a point of a continuum")
-
-
-def entered(binder: Node, taken: frozenset[str]) -> tuple[tuple[Node, ...], list[Node]]:
-    """A binder's indices, renamed if they are among those taken, and its bodies."""
-    names: dict[Node, Node] = {}
-    used = {*taken, *(free.name for free in binder.free if free.op == "var")}
-    for index in binder.args[0].args:
-        names[index] = fresh_index(var(index.name, domain := substitute(index.args[0], names)), domain, used)
-    changed = {old: new for old, new in names.items() if old != new}
-    return tuple(names.values()), [substitute(body, changed) for body in binder.args[1:]]
 
 
 def places(tree: Node, taken: frozenset[str], moving: Node | None = None) -> Iterator[tuple[Node, Place]]:

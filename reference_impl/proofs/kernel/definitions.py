@@ -17,6 +17,7 @@ from reference_impl.proofs.tree import (
     components,
     conjunction,
     domain_of,
+    entered,
     fresh_index,
     meaning,
     node,
@@ -33,9 +34,8 @@ class Meaningless(ValueError):
 
 def pmfs(measure: Node) -> tuple[list[Node], list[Node]]:
     """Indices that are new to the measure, and the masses of its pmfs at them."""
-    taken = {free.name for free in measure.free if free.op == "var"}
-    indices = [fresh_index(index, index.args[0], taken) for index in meaning(measure.args[0]).args[0].args]
-    return indices, [apply(pmf, *indices) for pmf in measure.args]
+    indices, _ = entered(meaning(measure.args[0]), frozenset(free.name for free in measure.free if free.op == "var"))
+    return list(indices), [apply(pmf, *indices) for pmf in measure.args]
 
 
 @cache

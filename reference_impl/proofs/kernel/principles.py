@@ -6,7 +6,6 @@ from collections.abc import Collection
 
 from reference_impl.proofs.document import Reason, Sequent
 from reference_impl.proofs.kernel.context import Context
-from reference_impl.proofs.kernel.definedness import entered
 from reference_impl.proofs.kernel.definitions import can_be_infinite
 from reference_impl.proofs.kernel.lowering import OPAQUE
 from reference_impl.proofs.tree import (
@@ -18,6 +17,7 @@ from reference_impl.proofs.tree import (
     binder,
     closure,
     components,
+    entered,
     fresh_index,
     meaning,
     node,

@@ -1,0 +1,22 @@
+"""Formulas that would be read as something that they do not say, each beside one that must still be derived."""
+
+import pytest
+
+from tests.proofs.test_false_semantics import problems
+
+# What is misread: (the proof with a gap, what must be refused, what must be derived).
+CASES = {
+    "a range in a renamed index of a pmf": (
+        "let i: index in 1..2 && let j: index in 1..i && let i: real && define c := i && "
+        "show H[i, j](1/3 + 0 * c) {} log(3) by definition, rounding",
+        "!=",
+        "=",
+    ),
+}
+
+
+@pytest.mark.parametrize("misread", CASES)
+def test_a_formula_means_what_it_says(misread):
+    template, false, true = CASES[misread]
+    assert problems(template, true) == []
+    assert problems(template, false) != []
