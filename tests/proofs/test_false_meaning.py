@@ -12,6 +12,11 @@ CASES = {
         "!=",
         "=",
     ),
+    "a range before an index that takes its name": (
+        "let n: natural && assume h: exists i in 1..n, n in natural: n = 0 && show {} by h",
+        "0 = 1",
+        "n >= 1",
+    ),
 }
 
 

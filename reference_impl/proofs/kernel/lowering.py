@@ -171,13 +171,10 @@ class Lowering:
         bind, body = tree.args
         claims, name = [], "infinite" if tree.name == "infinite" else ""
         for variables, _, inner in self.choices(bind.args, values):
-            inside = both(
-                *(
-                    member(dict(inner)[i], self.domain(i.args[0], inner))
-                    for i in bind.args
-                    if dict(inner)[i].single in variables
-                )
-            )
+            seen, inside = dict(values), TRUE
+            for index in bind.args:  # a range sees the earlier indices only
+                domain, seen[index] = self.domain(index.args[0], tuple(seen.items())), dict(inner)[index]
+                inside = both(inside, member(seen[index], domain)) if seen[index].single in variables else inside
             claim = self(body, inner)
             claim = logic.implication(inside, claim) if tree.op == "all" else both(inside, claim)
             claims.append(binders.quantified(tree.op, variables, claim, name))
