@@ -17,6 +17,12 @@ CASES = {
         "0 = 1",
         "n >= 1",
     ),
+    "a product over a continuum": (
+        "let g(y): nonneg && define T(g) := prod[y] g(y) && let x: index in {} && let f(x): nonneg && "
+        "show T(f) >= 0 by nonneg",
+        "continuum",
+        "z",
+    ),
 }
 
 

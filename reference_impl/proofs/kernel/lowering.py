@@ -161,6 +161,8 @@ class Lowering:
     def _prod(self, tree: Node, values: Values) -> Poly:
         """A product of non-negative factors is exp Σ ln, unless one of them is 0."""
         bind, guard, body = tree.args
+        if any(index.args[0].op not in FINITE for index in bind.args):
+            raise Meaningless("a product must run over a finite set")
         ways = self.choices(bind.args, values)
         if not any(variables for variables, _, _ in ways):
             return multiplied(ONE + self(node("ind", guard), inner) * (self(body, inner) - 1) for _, _, inner in ways)
