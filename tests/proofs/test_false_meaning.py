@@ -23,6 +23,16 @@ CASES = {
         "continuum",
         "z",
     ),
+    "letters given as a run": (
+        "let X, Y[i]: random && let y[i]: in y && show H(X | {}) = H(X) by algebra",
+        "y[1..2]",
+        "Y[1..0]",
+    ),
+    "letters given in brackets": (
+        "let X, Y, Z, W: random && show H(X | {}, W) = H(X | W) by algebra",
+        "(y, z)",
+        "(W, W)",
+    ),
 }
 
 

@@ -74,7 +74,7 @@ class Formulas:
         """A list of random variables, as a tuple."""
         trees = [self.read(item) for item in items(raw)]
         for item, tree in zip(items(raw), trees, strict=True):
-            if is_proposition(tree) or not (self.scope.is_random(tree) or meaning(tree).op == "tuple"):
+            if is_proposition(tree) or (components(tree) and not self.scope.is_random(tree)):
                 fail(item, "expected a random variable here")
         return node("tuple", *trees)
 
