@@ -33,6 +33,16 @@ CASES = {
         "(y, z)",
         "(W, W)",
     ),
+    "a name like a member of a sequence": (
+        "let c[i]: real && define {} := c[1] + 1 && show {} > c[1] by nonneg",
+        "c1",
+        "d1",
+    ),
+    "a sequence with a member like a name": (
+        "let {}: real && define c[i] := {} + i && show c[1] > {} by nonneg",
+        "c_1",
+        "d_1",
+    ),
 }
 
 

@@ -29,7 +29,7 @@ TYPES = ", ".join([*NUMBERS, *PMFS, "random", "in <alphabet>", "index in <alphab
 def claim_name(scope: Scope, token: Raw, value: Node | Definition) -> None:
     if token in scope.names or token in RESERVED:
         fail(token, f"the name {token} is already in use")
-    scope.refuse_lookalike(token)
+    scope.refuse_lookalike(token, value)
     scope.names[str(token)] = value
 
 

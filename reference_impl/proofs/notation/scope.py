@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -10,7 +11,7 @@ from typing import Any, NoReturn
 from lark import Token
 
 from reference_impl.proofs.document import NotationError
-from reference_impl.proofs.printers import tex
+from reference_impl.proofs.printers import shapes, tex
 from reference_impl.proofs.tree import MASS, OUTCOMES, Node, binder, node, var
 
 Raw = Any  # a parse tree or a token
@@ -71,10 +72,12 @@ class Scope:
         stems = (name, name.rstrip("'"), name.rstrip("'0123456789"))
         return next((self.indices[stem] for stem in stems if stem in self.indices), None)
 
-    def refuse_lookalike(self, token: Raw) -> None:
-        """Names such as `eps` and `epsilon` are one letter on the page."""
-        for other in self.names:
-            if other != token and _typeset(other) == _typeset(str(token)):
+    def refuse_lookalike(self, token: Raw, value: Node | Definition | None = None) -> None:
+        """Names such as `eps` and `epsilon`, or `c1` and `c[1]`, are one letter on the page."""
+        name = str(token)
+        for other, known in self.names.items():
+            alike = other != name and _typeset(other) == _typeset(name)
+            if alike or _passes_for_member(name, known) or _passes_for_member(other, value):
                 fail(token, f"{token} and {other} are typeset alike; rename one")
 
     def default_domain(self, token: Raw) -> Node | None:
@@ -94,6 +97,16 @@ class Scope:
 @lru_cache(maxsize=4096)
 def _typeset(name: str) -> str:
     return tex.name(name)
+
+
+def _passes_for_member(name: str, sequence: Node | Definition | None) -> bool:
+    """Whether a name is typeset as the sequence is with a number for its subscript."""
+    number = re.search(r"\d+", name)
+    if not (number and sequence) or _typeset(name) != tex.name(sequence.name, number[0]):
+        return False
+    if isinstance(sequence, Definition):
+        return bool(sequence.signature[1])
+    return sequence.op == "symbol" and bool(shapes.arguments(shapes.declared(sequence))[0])
 
 
 def _as_written(tree: Node, wanted: set[Node]) -> list[Node]:
