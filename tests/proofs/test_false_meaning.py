@@ -43,6 +43,11 @@ CASES = {
         "c_1",
         "d_1",
     ),
+    "a function named as a probability is": (
+        "let X: random && define {}(x) := 2 && show Pr(x) + {}(x) >= 2 by nonneg",
+        "P",
+        "Q",
+    ),
 }
 
 

@@ -47,6 +47,8 @@ def resolve(reader: Formulas, raw: Raw) -> Node:
     if name == "E" and (square or round_) is not None and not _takes_arguments(known):
         return _expectation(reader, square or round_)
     if round_ is not None and name in ("P", "p", "Pr") and not _takes_arguments(known):
+        if _takes_arguments(scope.names.get("P")):
+            fail(token, "a probability is typeset as P, which is a function here; rename that function")
         return _mass(reader, round_)
     if known is not None:
         return _use(reader, raw, known)
