@@ -48,6 +48,11 @@ CASES = {
         "P",
         "Q",
     ),
+    "an index named for another alphabet": (
+        "let f(x1), g(x): real && show sum[{} in x] 1 = size(x) by algebra",
+        "x1",
+        "x2",
+    ),
 }
 
 

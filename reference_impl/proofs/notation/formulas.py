@@ -9,6 +9,7 @@ from itertools import combinations, pairwise
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation import probability
 from reference_impl.proofs.notation.scope import NUMBERS, Definition, Raw, Scope, fail, items, plain_name
+from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import (
     COMPARISONS,
     CONNECTIVES,
@@ -124,6 +125,8 @@ class Formulas:
                 stem = name.rstrip("'")
                 domain = self.scope.indices.setdefault(stem, node("alphabet", name=stem))
             bound.append(var(str(name), domain))
+            if shapes.runs_by_default(bound[-1]) and scope.index_domain(name) not in (None, domain):
+                fail(name, f"{name} would be typeset as running over its usual alphabet; rename the index")
         return bound
 
     def functions(self, raws: list[Raw], indices: list[Node] | None = None) -> list[Node]:
