@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.proofs.test_false_display import printed
 from tests.proofs.test_false_semantics import problems
 
 # What is misread: (the proof with a gap, what must be refused, what must be derived).
@@ -61,3 +62,8 @@ def test_a_formula_means_what_it_says(misread):
     template, false, true = CASES[misread]
     assert problems(template, true) == []
     assert problems(template, false) != []
+
+
+@pytest.mark.parametrize(("item", "shown"), [("X[k + k]", "(X_{k+k})_{k=1}^{3}"), ("X[k + 1]", r"X_{2},\dots,X_{4}")])
+def test_a_run_shows_its_step(item, shown):
+    assert shown in printed(f"let X[i]: random && show H({item} for k in 1..3) >= 0")

@@ -135,6 +135,12 @@ def must_name_indices(measure: Node) -> bool:
     return tuple(letters) != meaning(measure.args[0]).args[0].args
 
 
+def adds_to_itself(item: Node, index: Node) -> bool:
+    """Whether the ends of a run would hide its step, as X_2, …, X_6 does for X[k + k]."""
+    sums = (part for part in visible(item) if part.op in ("add", "sub"))
+    return any(index in part.args[0].free and part.args[1].free == index.free for part in sums)
+
+
 def instance(item: Node, index: Node, value: Node) -> Node:
     """An item of a run at one of its ends, with `1 + 1` and `n - 1 + 1` worked out."""
 

@@ -243,6 +243,9 @@ class Terms(ABC):
 
     def run(self, tree: Node) -> str:
         (index,), item = tree.args[0].args, tree.args[1]
+        if shapes.adds_to_itself(item, index):
+            low, high = map(self.script, index.args[0].args)
+            return f"{self.fence(self.source(item))}_{{{tex.name(index.name)}={low}}}^{{{high}}}"
         ends = [self.source(shapes.instance(item, index, end)) for end in index.args[0].args]
         return rf"{ends[0]},\dots,{ends[1]}"
 
