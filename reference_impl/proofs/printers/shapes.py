@@ -11,7 +11,7 @@ from reference_impl.proofs.tree import WHOLE, Node, constant, meaning, num, subs
 QUANTIFIED, IFF, OR, AND, NOT, RELATION, SUM, SIGNED, PRODUCT, POWER, ATOM = range(11)
 
 
-CONVERGENCE = "Every integral that appears is assumed to converge absolutely."
+CONVERGENCE = "Every integral, single or multiple, is assumed to converge absolutely, term by term."
 
 
 def is_outcome(tree: Node) -> bool:
