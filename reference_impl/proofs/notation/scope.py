@@ -111,7 +111,7 @@ def _passes_for_member(name: str, sequence: Node | Definition | None) -> bool:
 
 def _as_written(tree: Node, wanted: set[Node]) -> list[Node]:
     if tree in wanted:
-        return [tree]
+        return [*_as_written(tree.args[0], wanted), tree]  # its range may mention another
     if tree.op == "symbol" or wanted.isdisjoint(tree.free):
         return []
     children = (*tree.args[1:], tree.args[0]) if tree.op == "form" else tree.args
