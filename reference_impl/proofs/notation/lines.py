@@ -217,6 +217,8 @@ class FileReader:
             )
         variables = self._reader().binders(binders)
         for phrase, variable in zip(binders.children, variables, strict=True):
+            for index in self.frame.scope.unbound(variable.args[0]):
+                fail(phrase, f"the range of {variable.name} depends on {index.name}, which is not fixed")
             declarations.claim_name(self.frame.scope, phrase.children[0], variable)
         return tuple(variables)
 
