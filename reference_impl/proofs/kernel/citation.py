@@ -25,7 +25,9 @@ class Unmet(ValueError):
         self.premise = premise
 
 
-def instance(statement: Sequent, values: Mapping[Node, Node], place: Place, context: Context, is_local: bool) -> Node:
+def instance(
+    statement: Sequent, values: Mapping[Node, Node], place: Place, own: set[Node], context: Context, is_local: bool
+) -> Node:
     """What the statement says at these values, for all the indices of the place. Every name needs a value."""
     values = values if is_local else with_alphabets(values)  # a line of this proof is about its own alphabets
     chosen = [index for index in leading_indices(statement.claim) if index in values]
@@ -40,8 +42,8 @@ def instance(statement: Sequent, values: Mapping[Node, Node], place: Place, cont
         or any(index.args[0].op in UNCOUNTABLE for index in leading_indices(claim))
     ):
         raise Mismatch("what holds almost everywhere need not hold for a value that depends on the point")
-    names = {name for tree in (*statement.hypotheses, claim) for name in tree.free}
-    values = {name: value for name, value in values.items() if name in names or name in chosen}
+    names = {name for tree in (*statement.hypotheses, claim, *chosen) for name in tree.free}
+    values = {name: value for name, value in values.items() if name in names}
     premises = [
         *requirements(values, (*statement.hypotheses, claim)),
         *(instantiate(h, values) for h in statement.hypotheses),
@@ -49,6 +51,9 @@ def instance(statement: Sequent, values: Mapping[Node, Node], place: Place, cont
     if any(part.op == "words" and not part.args for premise in premises for part in premise.walk()):
         raise Mismatch("it has a hypothesis in words, which nothing can discharge")
     conclusion = instantiate(claim, values)
+    whole = place.wrap(node("and", conclusion, *premises))
+    if not own.isdisjoint(place.indices) or any(name.op == "var" and name not in own for name in whole.free):
+        raise Mismatch("each index in its values must be either fixed or bound; a range may not depend on an argument")
     used = frozenset().union(*(tree.free for tree in (conclusion, *premises)))
     for attempt in dict.fromkeys([Place(_needed(place, used), ()), place]):
         unmet = next(_unmet(premises, values, attempt, context), None)
@@ -127,7 +132,7 @@ def instances(
         for place in _places(values, where, targets, own):
             tried, before = tried + 1, WORK.spent
             try:
-                claim = instance(statement, values, place, context, is_local)
+                claim = instance(statement, values, place, set(own.values()), context, is_local)
                 if OPAQUE(claim) is not logic.TRUE or not found:
                     found.setdefault(OPAQUE(claim), claim)
             except (Unmet, Mismatch, Meaningless) as error:
