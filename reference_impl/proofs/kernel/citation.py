@@ -35,6 +35,8 @@ def instance(
         raise Mismatch("its index has the name of a number that it speaks of; rename the index")
     claim = _specialised(statement.claim, chosen)
     points = [meaning(values[index]) for index in chosen if index.args[0].op == "continuum"]
+    if any(point.op != "var" for point in points):
+        raise Mismatch("an index on a continuum takes only another such index as its value")
     if len(set(points)) < len(points) or not statement.claim.free.isdisjoint(points):
         raise Mismatch("what holds almost everywhere need not hold where two indices coincide")
     if points and (

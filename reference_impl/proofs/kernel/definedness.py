@@ -161,9 +161,11 @@ def _demands(part: Node, moving: Node | None) -> list[Node]:
     elif op == "pick":
         demands.append(node("in", args[0], node("range", node("num", name="1"), node("num", name=str(len(args) - 1)))))
     elif op == "app":
-        points = [meaning(a) for a in args[1:] if (domain_of(a) or ZERO).op == "continuum"]
-        demands += [FALSE] * (len(set(points)) < len(points))  # a function on a continuum has no values on a diagonal
         domains = [parameter.args[0] for parameter in args[0].args[1:]]
+        kinds = [(meaning(a), (d.op, (domain_of(a) or ZERO).op)) for a, d in zip(args[1:], domains, strict=True)]
+        points = [a for a, ops in kinds if "continuum" in ops]
+        # A function on a continuum has no values on a diagonal, which a formula such as x + 0 could hide.
+        demands += [FALSE] * (len({a for a in points if a.op == "var"}) < len(points))
         demands += [node("in", a, d) for a, d in zip(args[1:], domains, strict=True) if domain_of(a) != d]
     elif op in OF_PMFS:
         demands += map(is_pmf, args)
