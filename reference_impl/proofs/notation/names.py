@@ -246,6 +246,8 @@ def _owner(reader: Formulas, raw: Raw, letter: Node) -> Node:
             raw,
             "no random variable goes with this; write an event, such as X = 0, or declare a pmf with `let`",
         )
+    if isinstance(owner, Node) and owner.op == "var":
+        fail(raw, f"an index hides the random variable {owner.name} here; rename the index")
     _check_unhidden(reader, raw, owner)
     return (
         form(f"defined:{owner.name}", owner.body)
