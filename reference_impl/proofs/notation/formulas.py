@@ -8,7 +8,16 @@ from itertools import combinations, pairwise
 
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation import probability
-from reference_impl.proofs.notation.scope import NUMBERS, Definition, Raw, Scope, fail, items, plain_name
+from reference_impl.proofs.notation.scope import (
+    NUMBERS,
+    Definition,
+    Raw,
+    Scope,
+    fail,
+    items,
+    plain_name,
+    refuse_hidden_ranges,
+)
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import (
     COMPARISONS,
@@ -85,6 +94,7 @@ class Formulas:
             raise NotationError(
                 "this can be read outcome by outcome, or of the whole variable; say which with P(...) = 1"
             )
+        refuse_hidden_ranges(claim)
         loose = sorted(self.scope.unbound(claim), key=lambda index: bool(index.args[0].free))
         for index in list(loose):  # an index comes after any that its range mentions
             if any(other in index.args[0].free for other in loose):

@@ -12,7 +12,7 @@ from lark import Token
 
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.printers import shapes, tex
-from reference_impl.proofs.tree import MASS, OUTCOMES, Node, binder, node, var
+from reference_impl.proofs.tree import BINDERS, MASS, OUTCOMES, Node, binder, node, var
 
 Raw = Any  # a parse tree or a token
 
@@ -116,6 +116,21 @@ def _as_written(tree: Node, wanted: set[Node]) -> list[Node]:
         return []
     children = (*tree.args[1:], tree.args[0]) if tree.op == "form" else tree.args
     return [found for child in children for found in _as_written(child, wanted & tree.free)]
+
+
+def refuse_hidden_ranges(claim: Node) -> None:
+    """A free index has no entry in a scope, so only the finished claim shows whether a binder hides it from a range."""
+    stack, seen = [claim], {claim}
+    while stack:
+        part = stack.pop()
+        indices = part.args[0].args if part.op in BINDERS else ()
+        for place, index in enumerate(indices):
+            inside = binder(part.op, indices[place + 1 :], *part.args[1:]).free
+            for name in sorted(v.name for v in inside if v.op == "var" and index in v.args[0].free):
+                raise NotationError(f"{name} runs over a range in {index.name}, which an index of that name hides here")
+        new = set(part.args if part.op != "symbol" else ()) - seen
+        seen |= new
+        stack += new
 
 
 def fail(raw: Raw, message: str) -> NoReturn:
