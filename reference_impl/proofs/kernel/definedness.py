@@ -60,7 +60,7 @@ class Place(NamedTuple):
             if index.args[0].op in UNCOUNTABLE:
                 earlier = (*self.indices[:k], *(v for v in self.wrap(part).free if v.op == "var"))
                 if any(v.args[0].op == "continuum" for v in earlier):
-                    raise Meaningless("a real number cannot be quantified under a point of a continuum")
+                    raise Meaningless("a real number cannot be chosen or quantified after a point of a continuum")
 
 
 def places(tree: Node, taken: frozenset[str], moving: Node | None = None) -> Iterator[tuple[Node, Place]]:

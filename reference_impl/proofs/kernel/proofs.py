@@ -10,7 +10,7 @@ from reference_impl.proofs.document import Line, Reason, Result, Sequent
 from reference_impl.proofs.instances import Mismatch
 from reference_impl.proofs.kernel import citation, principles
 from reference_impl.proofs.kernel.context import Context, Goal
-from reference_impl.proofs.kernel.definedness import UNCOUNTABLE, places
+from reference_impl.proofs.kernel.definedness import UNCOUNTABLE, Place, places
 from reference_impl.proofs.kernel.definitions import Meaningless
 from reference_impl.proofs.kernel.ring import WORK, TooLarge
 from reference_impl.proofs.kernel.steps import Fault, Step, has_words
@@ -18,6 +18,7 @@ from reference_impl.proofs.tree import (
     MASS,
     ONE,
     OUTCOMES,
+    TRUE,
     ZERO,
     Node,
     binder,
@@ -91,6 +92,8 @@ class Walk:
             self._check_order(line, claim)
         if line.kind in ("let", "fix"):
             self._check_declarations(line)
+        if line.kind not in ("define", "start") and not (line.kind == "let" and (line.formula or line.note)):
+            self._check_closed(line, claim)
         if claim is None or line.kind in ("let", "define", "start"):
             return
         relations = {each.formula.op[0] for each in (*self.chain[1:], line) if line.kind == "step" and each.formula}
@@ -119,15 +122,21 @@ class Walk:
             )
             self.step.check()
 
+    def _check_closed(self, line: Line, claim: Node | None) -> None:
+        """A free index would be taken to exist, though its range may be empty."""
+        free = frozenset().union(*(tree.free for tree in (*line.names, claim or TRUE)))
+        for index in sorted(v.name for v in free - {*line.names, *self.scopes[-1].own.values()} if v.op == "var"):
+            raise Fault(f"this depends on {index}, which is neither declared nor bound")
+
     def _check_order(self, line: Line, claim: Node | None) -> None:
-        """A point can avoid countably many null sets, but not one for each real number."""
+        """Whatever the line chooses or quantifies comes after the points that are already chosen."""
         chosen = [name for s in self.scopes for name in (*(s.opener.names if s.opener else ()), *s.obtained)]
-        later = list(line.names)
-        if claim is not None and any(name.args[0].op == "continuum" for name in chosen):
+        points = [name for name in (*chosen, *line.names) if name.args[0].op == "continuum"]
+        later = [name for name in line.names if name.op == "var"]
+        if claim is not None and not set(points).isdisjoint(chosen):
             later += [index for _, place in places(claim, frozenset()) for index in place.indices]
-        kinds = {name.args[0].op for name in later}
-        if not kinds.isdisjoint(UNCOUNTABLE) and any(name.args[0].op == "continuum" for name in (*chosen, *line.names)):
-            raise Fault("a real number cannot be chosen or quantified after a point of a continuum")
+        if points:
+            Place((*points, *later)).check_order(TRUE)
 
     def _check_declarations(self, line: Line) -> None:
         """Whatever is declared must be able to exist, or a proof could draw a false conclusion from it."""
