@@ -2,8 +2,7 @@
 
 import pytest
 
-from reference_impl.proofs.checking import check_text
-from reference_impl.proofs.library import Library
+from tests.proofs.inline import problems
 
 # The slip: (a proof with a gap, what makes it false, what makes it true).
 CASES = {
@@ -28,11 +27,6 @@ CASES = {
         "299557692303869572503430459655756600000",
     ),
 }
-
-
-def problems(template, filling):
-    lines = template.replace("{}", filling).replace(" && ", "\n")
-    return check_text(f"```proof\n{lines}\n```", Library({}), sample=False)[-1].problems
 
 
 @pytest.mark.parametrize("slip", CASES)

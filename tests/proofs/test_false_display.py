@@ -1,21 +1,9 @@
 """True formulas that must not be typeset as false ones."""
 
-import re
-
 import pytest
 
-from reference_impl.proofs.checking import check_text
 from reference_impl.proofs.document import NotationError
-from reference_impl.proofs.library import Library
-from reference_impl.proofs.printers.layout import layout
-from reference_impl.proofs.printers.tex import unbroken
-
-
-def printed(proof):
-    """The words and formulas of a proof, without spaces."""
-    (report,) = check_text("```proof\n" + proof.replace(" && ", "\n") + "\n```", Library({}), sample=False)
-    pieces = [getattr(piece, "source", piece) for item in layout(report, str) for piece in item.body]
-    return re.sub(r"\s|\\,", "", unbroken("".join(pieces)))
+from tests.proofs.inline import printed
 
 
 @pytest.mark.parametrize(

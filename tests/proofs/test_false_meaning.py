@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.proofs.test_false_display import printed
-from tests.proofs.test_false_semantics import problems
+from tests.proofs.inline import printed, problems
 
 # What is misread: (the proof with a gap, what must be refused, what must be derived).
 CASES = {

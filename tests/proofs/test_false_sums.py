@@ -2,9 +2,7 @@
 
 import pytest
 
-from reference_impl.proofs.checking import check_text
-from reference_impl.proofs.document import NotationError
-from reference_impl.proofs.library import Library
+from tests.proofs.inline import problems
 
 CONTINUUM = "let x: index in continuum && let f(x): real && "
 
@@ -108,15 +106,6 @@ CASES = {
         "integer",
     ),
 }
-
-
-def problems(template, filling):
-    source = "```proof\n" + template.replace("{}", filling).replace(" && ", "\n") + "\n```"
-    try:
-        reports = check_text(source, Library({}), sample=False)
-    except NotationError as error:
-        return [error.message]
-    return [problem for each in reports for problem in each.problems.values()]
 
 
 @pytest.mark.parametrize("forgotten", CASES)

@@ -5,14 +5,7 @@ import pytest
 from reference_impl.proofs.checking import check_text
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.library import Library
-
-
-def fenced(proof):
-    return "```proof\n" + proof.replace(" && ", "\n") + "\n```"
-
-
-def stands(proof):
-    return not any(report.problems for report in check_text(fenced(proof), Library({}), sample=False))
+from tests.proofs.inline import fenced, stands
 
 
 def test_a_value_for_an_index_does_not_reach_a_declared_number_of_that_name():

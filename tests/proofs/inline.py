@@ -1,0 +1,36 @@
+"""Proofs written on one line, with && between their lines, and checked by the kernel alone."""
+
+import re
+
+from reference_impl.proofs.checking import check_text
+from reference_impl.proofs.document import NotationError
+from reference_impl.proofs.library import Library
+from reference_impl.proofs.printers.layout import layout
+from reference_impl.proofs.printers.tex import unbroken
+
+
+def fenced(proof):
+    return "```proof\n" + proof.replace(" && ", "\n") + "\n```"
+
+
+def reports(proof):
+    return check_text(fenced(proof), Library({}), sample=False)
+
+
+def stands(proof):
+    return not any(report.problems for report in reports(proof))
+
+
+def problems(template, filling):
+    """What the parser or the kernel says against a proof, once each {} in it is filled."""
+    try:
+        return [problem for each in reports(template.replace("{}", filling)) for problem in each.problems.values()]
+    except NotationError as error:
+        return [error.message]
+
+
+def printed(proof):
+    """The words and formulas of a proof, without spaces."""
+    (report,) = reports(proof)
+    pieces = [getattr(piece, "source", piece) for item in layout(report, str) for piece in item.body]
+    return re.sub(r"\s|\\,", "", unbroken("".join(pieces)))
