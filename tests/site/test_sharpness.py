@@ -44,7 +44,7 @@ def witnesses(source):
 
 
 def test_every_page_that_calls_a_bound_sharp_has_an_exact_witness():
-    tests = list((ROOT / "tests").rglob("test_*.py"))
+    tests = list((ROOT / "tests/results").rglob("test_*.py"))
 
     def is_witnessed(slug):
         named = [path for path in tests if path.stem == f"test_{slug.replace('-', '_')}"]
@@ -57,6 +57,12 @@ def test_every_page_that_calls_a_bound_sharp_has_an_exact_witness():
     assert {"fano", "pinsker", "log-sum"} <= claimed.keys()
     missing = {slug: found for slug, found in claimed.items() if not is_witnessed(slug)}
     assert not missing, f"each of these needs a test named {PREFIX}… that asserts equal(…): {missing}"
+
+
+def test_the_guides_example_keeps_the_rule():
+    guide = (ROOT / "docs/guide/contributing.md").read_text(encoding="utf-8")
+    page, tests = (text for _, text in re.findall(r'^(`{3,})\w+ title=".*?"\n(.*?)^\1$', guide, re.S | re.M))
+    assert claims(page) and witnesses(tests)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from hypothesis import given
 
 from reference_impl import channel_capacity, channel_information
 from reference_impl.strategies import rational_pmfs, sources_and_channels
+from tests.results.exact import equal, information, log, pmf
 
 
 @given(sources_and_channels())
@@ -33,7 +34,11 @@ def test_shannons_channel_of_1948_section_15_carries_one_bit():
 
 def test_sympy_the_worked_example_peaks_when_the_safe_letter_has_half_the_mass():
     t = sp.symbols("t", positive=True)
-    information = -t * sp.log(t) - (1 - t) * sp.log((1 - t) / 2) - (1 - t) * sp.log(2)
-    assert sp.simplify(information.diff(t).subs(t, sp.S.Half)) == 0
-    assert sp.simplify(information.diff(t, 2) + 1 / (t * (1 - t))) == 0
-    assert sp.simplify(information.subs(t, sp.S.Half)) == sp.log(2)
+    curve = -t * sp.log(t) - (1 - t) * sp.log((1 - t) / 2) - (1 - t) * sp.log(2)
+    assert sp.simplify(curve.diff(t).subs(t, sp.S.Half)) == 0
+    assert sp.simplify(curve.diff(t, 2) + 1 / (t * (1 - t))) == 0
+    assert sp.simplify(curve.subs(t, sp.S.Half)) == sp.log(2)
+
+
+def test_sympy_sharpness_at_a_noiseless_channel():
+    assert equal(information(pmf(1, 1, 1), sp.eye(3).tolist()), log(3))

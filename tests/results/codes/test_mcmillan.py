@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from reference_impl import code_from_lengths, is_prefix_free, is_uniquely_decodable, kraft_sum
 from reference_impl.strategies import prefix_codes
+from tests.results.exact import equal
 
 
 def extension(words, n):
@@ -53,3 +54,9 @@ def test_sympy_multiplying_out_gives_one_term_for_each_message():
 def test_sympy_the_nth_root_of_the_bound_tends_to_one():
     n, longest = sp.symbols("n L", positive=True)
     assert sp.limit((n * longest) ** (1 / n), n, sp.oo) == 1
+
+
+def test_sympy_sharpness_at_a_complete_prefix_code_read_backwards():
+    words = ["0", "01", "11"]
+    assert is_uniquely_decodable(words)
+    assert equal(sum(sp.Rational(1, 2 ** len(word)) for word in words), 1)

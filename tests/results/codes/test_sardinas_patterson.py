@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reference_impl import is_uniquely_decodable
+from tests.results.exact import equal
 
 
 def left_over(starts, words):
@@ -66,3 +67,8 @@ def test_sympy_the_string_in_the_figure_has_three_readings():
     code = o + o * i + i * o + i * i + i * i * o
     readings = sp.expand(code**2 + code**3).as_coefficients_dict()
     assert readings[o * i * i * i * o] == 3  # the two that are drawn, and 01, 11, 0
+
+
+def test_sympy_sharpness_of_the_number_of_rounds():
+    code = {"0", "01"}
+    assert equal(len(list(rounds(code))), sum(len(word) - 1 for word in code))

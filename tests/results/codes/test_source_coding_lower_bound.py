@@ -3,8 +3,9 @@ import sympy as sp
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reference_impl import Code, entropy
+from reference_impl import Code, entropy, is_uniquely_decodable
 from reference_impl.strategies import pmfs, prefix_codes, rational_pmfs
+from tests.results.exact import H, equal, log, pmf
 
 
 @given(st.integers(2, 4), st.data())
@@ -42,3 +43,9 @@ def test_sympy_the_weather_code_meets_the_bound_exactly():
     p = [sp.Rational(1, n) for n in (2, 4, 8, 8)]
     mean = sum(mass * length for mass, length in zip(p, (1, 2, 3, 3), strict=True))
     assert mean == sum(mass * sp.log(1 / mass, 2) for mass in p) == sp.Rational(7, 4)
+
+
+def test_sympy_sharpness_when_the_masses_are_powers_of_the_radix():
+    p, words = pmf(3, 3, 1, 1, 1), ["0", "1", "20", "21", "22"]
+    assert is_uniquely_decodable(words)
+    assert equal(sum(mass * len(word) for mass, word in zip(p, words, strict=True)), H(p) / log(3))

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 import sympy as sp
@@ -6,6 +8,7 @@ from hypothesis import strategies as st
 
 from reference_impl import entropy, huffman_code
 from reference_impl.strategies import stationary_chains
+from tests.results.exact import H, equal, pmf
 
 
 def cost_and_floor(p, W, n):
@@ -38,3 +41,9 @@ def test_sympy_both_bounds_tend_to_the_rate():
     n, first, rate = sp.symbols("n H_1 R", positive=True)
     block = first + (n - 1) * rate
     assert sp.limit(block / n, n, sp.oo) == sp.limit((block + 1) / n, n, sp.oo) == rate
+
+
+def test_sympy_sharpness_of_the_lower_bound_at_dyadic_blocks():
+    blocks = [a * b for a, b in product(pmf(2, 1, 1), repeat=2)]
+    words = [a + b for a, b in product(["0", "10", "11"], repeat=2)]
+    assert equal(sum(mass * len(word) for mass, word in zip(blocks, words, strict=True)) / 2, H(blocks) / 2)
