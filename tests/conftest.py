@@ -1,4 +1,4 @@
-"""What all tests share: Hypothesis profiles, one build of the site, and a check on each result's tests."""
+"""What all tests share: Hypothesis profiles, one build of the site, their order, and a check on each result's tests."""
 
 import inspect
 import os
@@ -18,6 +18,23 @@ untimed = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", max_examples=40, derandomize=True, **untimed)
 settings.register_profile("long", max_examples=2000, derandomize=False, print_blob=True, **untimed)
 settings.load_profile("quick")
+
+SLOWEST = ("browser/test_every_page.py", "browser/test_runtime.py", "proofs/test_mutants.py")
+
+
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # xdist would start with the files that have most tests
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """One worker starts the site's build at once. The others need the site only when nothing else is left."""
+    if not hasattr(config, "workerinput"):
+        return
+    ranks = {ROOT / "tests" / name: rank for rank, name in enumerate(SLOWEST)}
+    items.sort(key=lambda item: ranks.get(item.path, len(ranks)))
+    needing_site = list(dict.fromkeys(item.path for item in items if "site" in item.fixturenames))
+    items.sort(key=lambda item: (item.path in needing_site[1:], item.path not in needing_site[:1]))
 
 
 @pytest.fixture(scope="session")
