@@ -11,6 +11,8 @@ from playwright.sync_api import sync_playwright
 
 from scripts.pages.chromium import find_chromium, launch
 
+pytest.register_assert_rewrite("tests.browser.live_values")
+
 AXE = Path(__file__).resolve().parents[2] / "node_modules/axe-core/axe.min.js"
 PREFIX = "/some/prefix/"  # every test thus also shows that the site works under a path
 
@@ -18,6 +20,10 @@ PREFIX = "/some/prefix/"  # every test thus also shows that the site works under
 class Handler(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         return super().translate_path(path.removeprefix(PREFIX[:-1]) if path.startswith(PREFIX) else "/absent")
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=3600")  # or every page would ask again for the shared files
+        super().end_headers()
 
     def log_message(self, *arguments):
         pass

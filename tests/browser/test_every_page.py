@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from reference_impl.proofs.library import site_library
+from tests.browser.live_values import compare
+
 HEADLINES = ["entropy/gibbs.html", "codes/kraft.html", "data-processing/data-processing.html"]
 OPEN_ALL = "document.querySelectorAll('details').forEach((box) => (box.open = true))"
 OVERFLOW = f"""async () => {{
@@ -19,13 +22,22 @@ def urls(site):
     return sorted(page.relative_to(site).as_posix() for page in pages)
 
 
-def test_no_page_scrolls_sideways_on_a_phone(visit, site_url, urls):
-    page, too_wide = visit(urls[0], width=375), {}
+def test_no_page_scrolls_sideways_on_a_phone_and_every_live_value_is_pythons(visit, site, site_url, urls):
+    """Loading the pages is much of the cost, so one visit serves both checks."""
+    library = site_library()
+    slugs = {library.source(slug).removesuffix(".md") + ".html": slug for slug in library.slugs}
+    assert slugs.keys() <= set(urls)
+    page, too_wide, compared = visit(urls[0], width=375), {}, set()
     for url in urls:
         page.goto(site_url + url)
         if excess := page.evaluate(OVERFLOW):
             too_wide[url] = excess
+        if url in slugs and '<section class="live"' in (site / url).read_text(encoding="utf-8"):
+            page.evaluate("document.body.style.display = 'none'")  # or every preset would lay the page out again
+            compare(page, library.result(slugs[url]))
+            compared.add(slugs[url])
     assert not too_wide
+    assert {"gibbs", "data-processing", "entropy-chain-rule"} <= compared
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 375)])

@@ -1,21 +1,14 @@
 """Live proofs: the page's values are Python's, and the controls do what they say."""
 
-import math
 import shutil
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from reference_impl.proofs.library import Library, site_library
+from reference_impl.proofs.library import Library
 from reference_impl.proofs.printers.html import stylesheet
-from reference_impl.proofs.sampling.arithmetic import Unknown
-from reference_impl.proofs.sampling.evaluate import truth
-from reference_impl.proofs.sampling.logic import FALSE, LIKELY
-from reference_impl.proofs.sampling.world import is_curve
 from scripts.pages import live
-from scripts.pages.live_model import experiments
-from scripts.pages.live_state import values, world_of
+from tests.browser.live_values import compare
 
 ASSETS = Path(__file__).resolve().parents[2] / "docs/assets"
 # Between them these use every kind of input and of node. No checker sees them, so the reasons do not matter.
@@ -74,12 +67,6 @@ have H(W(y | x0)) <= H(sum[x] p(x) * W(y | x), (1/size(y)) * [y = y]) + H((1/2, 
 ```
 """
 RESULTS = {result.slug: result for result in Library({}).read(SAMPLES)}
-EVERY_PRESET = """() => live.panels.map((panel) => panel.model.presets.map((preset) => {
-    panel.state = new Map(Object.entries(preset.state));
-    panel.update(true);
-    const lines = panel.lines.map((line) => line.unknown ? null : line.instances);
-    return { kind: preset.kind, state: preset.state, lines, status: panel.status.textContent };
-}))"""
 
 
 @pytest.fixture(scope="module")
@@ -95,55 +82,9 @@ def folder(tmp_path_factory):
     return folder.as_uri() + "/"
 
 
-def compare(page, result):
-    """Every line under every preset, against the sampler's evaluator. Returns how many values agreed."""
-    panels, agreed = page.evaluate(EVERY_PRESET), 0
-    parts = experiments(result)
-    for presets, place in zip(panels, page.evaluate("live.panels.map(p => p.model.part)"), strict=True):
-        for preset in presets:
-            world = world_of(parts[place], preset["state"])
-            where = f"{result.slug}, {preset['state']}"
-            broken = "Broken" in preset["status"] or "is meant to" in preset["status"]
-            assert broken == (preset["kind"] == "broken"), f"{where}: {preset['status']}"
-            assert ("fails at" in preset["status"] or "conclusion" in preset["status"]) == broken, where
-            for row, shown in zip(parts[place].rows, preset["lines"], strict=True):
-                try:
-                    with np.errstate(all="ignore"):
-                        expected = values(row, world)
-                        holds = truth(row.closed, world.top).item() if row.claim else None
-                except Unknown:
-                    continue
-                where = f"{result.slug}, line {row.line.number}, {preset['state']}"
-                assert shown is not None, where
-                found = [value for instance in shown for value in instance["values"]]
-                wanted = [value for instance in expected for value in instance]
-                assert found == pytest.approx(wanted, rel=1e-8, abs=1e-9, nan_ok=True), where
-                # Python can vouch for a convex curve, which the page only tries at some points.
-                curved = any(name.op == "symbol" and is_curve(name) for name in row.closed.free)
-                undecided = curved and any(FALSE < instance["truth"] < LIKELY for instance in shown)
-                settled = holds is not None and (
-                    holds == FALSE or holds >= LIKELY or (holds < FALSE and not row.guards)
-                )
-                if settled and not undecided:
-                    assert any(instance["truth"] <= FALSE for instance in shown) == (holds <= FALSE), where
-                agreed += sum(map(math.isfinite, wanted))
-    return agreed
-
-
 @pytest.mark.parametrize("slug", RESULTS)
 def test_values_are_pythons_on_the_samples(visit, folder, slug):
     assert compare(visit(f"{slug}.html", root=folder), RESULTS[slug]) > 10
-
-
-def test_values_are_pythons_on_every_live_page(visit, site, site_url):
-    library, page, compared = site_library(), visit("index.html"), set()
-    for slug in library.slugs:
-        url = library.source(slug).removesuffix(".md") + ".html"
-        if '<section class="live"' in (site / url).read_text(encoding="utf-8"):
-            page.goto(site_url + url)
-            compare(page, library.result(slug))
-            compared.add(slug)
-    assert {"gibbs", "data-processing", "entropy-chain-rule"} <= compared
 
 
 def test_presets_reach_equality_a_zero_and_a_failing_step(visit, folder):

@@ -1,0 +1,55 @@
+"""Compares what a page's live panels show with what Python computes."""
+
+import math
+
+import numpy as np
+import pytest
+
+from reference_impl.proofs.sampling.arithmetic import Unknown
+from reference_impl.proofs.sampling.evaluate import truth
+from reference_impl.proofs.sampling.logic import FALSE, LIKELY
+from reference_impl.proofs.sampling.world import is_curve
+from scripts.pages.live_model import experiments
+from scripts.pages.live_state import values, world_of
+
+EVERY_PRESET = """() => live.panels.map((panel) => panel.model.presets.map((preset) => {
+    panel.state = new Map(Object.entries(preset.state));
+    panel.update(true);
+    const lines = panel.lines.map((line) => line.unknown ? null : line.instances);
+    return { kind: preset.kind, state: preset.state, lines, status: panel.status.textContent };
+}))"""
+
+
+def compare(page, result):
+    """Every line under every preset, against the sampler's evaluator. Returns how many values agreed."""
+    panels, agreed = page.evaluate(EVERY_PRESET), 0
+    parts = experiments(result)
+    for presets, place in zip(panels, page.evaluate("live.panels.map(p => p.model.part)"), strict=True):
+        for preset in presets:
+            world = world_of(parts[place], preset["state"])
+            where = f"{result.slug}, {preset['state']}"
+            broken = "Broken" in preset["status"] or "is meant to" in preset["status"]
+            assert broken == (preset["kind"] == "broken"), f"{where}: {preset['status']}"
+            assert ("fails at" in preset["status"] or "conclusion" in preset["status"]) == broken, where
+            for row, shown in zip(parts[place].rows, preset["lines"], strict=True):
+                try:
+                    with np.errstate(all="ignore"):
+                        expected = values(row, world)
+                        holds = truth(row.closed, world.top).item() if row.claim else None
+                except Unknown:
+                    continue
+                where = f"{result.slug}, line {row.line.number}, {preset['state']}"
+                assert shown is not None, where
+                found = [value for instance in shown for value in instance["values"]]
+                wanted = [value for instance in expected for value in instance]
+                assert found == pytest.approx(wanted, rel=1e-8, abs=1e-9, nan_ok=True), where
+                # Python can vouch for a convex curve, which the page only tries at some points.
+                curved = any(name.op == "symbol" and is_curve(name) for name in row.closed.free)
+                undecided = curved and any(FALSE < instance["truth"] < LIKELY for instance in shown)
+                settled = holds is not None and (
+                    holds == FALSE or holds >= LIKELY or (holds < FALSE and not row.guards)
+                )
+                if settled and not undecided:
+                    assert any(instance["truth"] <= FALSE for instance in shown) == (holds <= FALSE), where
+                agreed += sum(map(math.isfinite, wanted))
+    return agreed
