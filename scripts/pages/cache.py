@@ -21,7 +21,6 @@ T = TypeVar("T")
 ROOT = Path(__file__).resolve().parents[2]
 _CODE = ("reference_impl/**/*.*", "scripts/pages/**/*.*", "scripts/figures/__init__.py")
 _REACHED = {"scripts.figures": "scripts/figures/*.*", ".json": "docs/**/*.json"}
-_WORTH_FORKING = 8  # jobs
 _DAYS_KEPT = 30
 _jobs: Mapping[str, Callable[[], Any]] = {}
 
@@ -85,11 +84,11 @@ def _run_job(key: str) -> None:
     cached(key, _jobs[key])
 
 
-def cached_in_parallel(jobs: Mapping[str, Callable[[], T]]) -> list[T]:
-    """`cached` for each job in order, using every core when many are new."""
+def cached_in_parallel(jobs: Mapping[str, Callable[[], T]], worth_forking: int = 8) -> list[T]:
+    """`cached` for each job in order, using every core when enough of them are new."""
     global _jobs
     new = [key for key in jobs if not holds(key)]
-    if len(new) >= _WORTH_FORKING and sys.platform == "linux":  # elsewhere fork is absent or unsafe
+    if len(new) >= worth_forking and sys.platform == "linux":  # elsewhere fork is absent or unsafe
         _jobs = jobs
         with ProcessPoolExecutor(len(os.sched_getaffinity(0)), multiprocessing.get_context("fork")) as pool:
             list(pool.map(_run_job, new))

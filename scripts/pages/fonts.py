@@ -7,7 +7,7 @@ from functools import partial
 from importlib.metadata import distribution, version
 from pathlib import Path
 
-from scripts.pages.cache import cached, digest
+from scripts.pages.cache import cached_in_parallel, digest
 
 _TEXT = "20-7E,A0-17F,391-3C9,2010-2026,2030-203A,2070-2089,2190-2193,2212,221E,2248,2260,2264,2265"
 _MATHS = (
@@ -31,7 +31,7 @@ def _cut(package: str, file: str, characters: str, axes: dict[str, int]) -> byte
     from fontTools.ttLib import TTFont
     from fontTools.varLib.instancer import instantiateVariableFont
 
-    font = TTFont(str(distribution(package).locate_file(file)))
+    font = TTFont(str(distribution(package).locate_file(file)), recalcTimestamp=False)  # builds are repeatable
     # The name table holds each font's copyright and licence, which must travel with it.
     options = subset.Options(hinting=False, name_IDs=["*"])
     options.layout_features += ["ssty", "dtls", "flac", "tnum"]
@@ -48,7 +48,6 @@ def _cut(package: str, file: str, characters: str, axes: dict[str, int]) -> byte
 def fonts() -> dict[str, bytes]:
     """Each font's WOFF2 file, by its URL."""
     own_code = Path(__file__).read_bytes()
-    return {
-        f"assets/fonts/{name}.woff2": cached(digest(name, version(spec[0]), own_code), partial(_cut, *spec))
-        for name, spec in _FONTS.items()
-    }
+    jobs = {digest(name, version(spec[0]), own_code): partial(_cut, *spec) for name, spec in _FONTS.items()}
+    urls = [f"assets/fonts/{name}.woff2" for name in _FONTS]
+    return dict(zip(urls, cached_in_parallel(jobs, worth_forking=2), strict=True))
