@@ -1,12 +1,12 @@
 // Search. The index loads on first use and needs no worker, so this also works from a folder.
 {
   const SHOWN = 20;
-  const SMALL_WORDS = new Set("a an and are be can do does for how in is it my of on or s the to what why with".split(" "));
   const HAN = /\p{Script=Han}/u;
 
   const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const stem = (word) => (word.length > 3 ? word.replace(/ies$/, "y").replace(/(?<!s)s$/, "").replace(/iz(?=e|at|ing)/, "is") : word);
   const words = (text) => (fold(text).match(/\p{Script=Han}+|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu) ?? []).map(stem);
+  const SMALL_WORDS = new Set(words("a an and are be can do does for how in is it my of on or s the to what why with"));
   const spaced = (text) => ` ${words(text).join(" ")} `;
   // A short term must be a whole word and a longer one may begin a word. Chinese has no spaces to go by.
   const needle = (term) => (HAN.test(term) ? term : term.length < 3 ? ` ${term} ` : ` ${term}`);
@@ -72,7 +72,7 @@
       return;
     }
     const all = words(input.value);
-    const telling = all.filter((word) => !SMALL_WORDS.has(word) && word !== stem("does"));
+    const telling = all.filter((word) => !SMALL_WORDS.has(word));
     const terms = telling.length ? telling : all;
     const found = terms.length ? find(input.value, terms) : [];
     status.textContent = terms.length ? `${found.length || "No"} page${found.length === 1 ? "" : "s"} found` : "";
