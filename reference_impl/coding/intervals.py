@@ -1,7 +1,10 @@
-"""The arithmetic coder itself: narrow an interval once for each symbol, in 63-bit integers.
+"""The arithmetic coder itself: narrow an interval to each symbol's cell, in 63-bit integers.
 
 The interval is `[low, low + width)`. Whenever its width falls below `NARROW`, the leading 16-bit digit of
 `low` is settled but for a carry, and leaves; the interval is then magnified by 2**16.
+
+Each narrowing must wait for the one before. So where no letter is rare, two symbols share a narrowing: the
+second's cell is placed within the first's, which waits for nothing.
 """
 
 import math
@@ -16,6 +19,7 @@ from reference_impl.compiled import NON_NEGATIVE, Buffer, compiled, loop_helper
 WHOLE = 1 << 62
 NARROW = 1 << 46
 HALF_WORD = (1 << 31) - 1
+LEAST_CELL_TO_PAIR = 1_300_000  # a pair keeps 786 units, so rounding wastes under 0.01% of its cost
 MOST_DIGITS_PER_SYMBOL = 3
 DIGITS_IN_VIEW = 4
 MOST_GUESS_BITS = 17  # a larger table leaves the cache
@@ -25,11 +29,13 @@ MOST_GUESS_BITS = 17  # a larger table leaves the cache
 class Partition:
     """The unit interval cut in proportion to a pmf: letter x has the cell from `cuts[x]` to `cuts[x + 1]`.
 
-    The cuts count units of 2**-62 if `fine`, and otherwise of 2**-31, which is quicker.
+    The cuts count units of 2**-62 if `fine`, and otherwise of 2**-31, which is quicker. If `paired`, the
+    symbols are taken two at a time.
     """
 
     cuts: NDArray[np.int64]
     fine: bool
+    paired: bool
 
     @classmethod
     def of(cls, p: NDArray[np.float64]) -> "Partition":
@@ -43,9 +49,11 @@ class Partition:
         whole, least = (WHOLE, 1 << 17) if fine else (1 << 31, 1)
         stretch = (whole - least * len(p)) / total * (1 - 2.0**-50)
         np.multiply(p, stretch, out=cells, casting="unsafe")
-        cells += least if p.all() else (p > 0) * np.int64(least)
+        rarest = float(p.min())
+        cells += least if rarest else (p > 0) * np.int64(least)
+        paired = not fine and rarest * stretch >= LEAST_CELL_TO_PAIR
         np.cumsum(cells, out=cells)
-        return cls(cuts, fine)
+        return cls(cuts, fine, paired)
 
     def guesses(self, bits: int) -> NDArray[np.uint32]:
         """The letter at the left end of each of 2**bits equal parts of the interval."""
@@ -76,24 +84,48 @@ def _cell(width: int, start: int, end: int, fine: bool) -> tuple[int, int]:
     return (width >> 31) * start, (width >> 31) * (end - start)
 
 
+@loop_helper
+def _within(start: int, end: int, inner_start: int, inner_end: int) -> tuple[int, int]:
+    """The cuts of a pair: the second letter's coarse cell, shrunk into the first's."""
+    length = end - start
+    start += length * inner_start >> 31
+    return start, start + (length * (inner_end - inner_start) >> 31)
+
+
+@loop_helper
+def _magnify(digits: Buffer, low: int, width: int, size: int) -> tuple[int, int, int]:
+    """Move digits out of `low` until the interval is no longer narrow. An empty one stays empty."""
+    while width < NARROW >> 16 and width:
+        digits[size & NON_NEGATIVE] = low >> 46
+        low, width, size = (low & (NARROW - 1)) << 16, width << 16, size + 1
+    # The same step again, in a form that compiles without a branch for the processor to mispredict.
+    digits[size & NON_NEGATIVE] = low >> 46
+    leaves = width < NARROW
+    low = (low & (NARROW - 1)) << 16 if leaves else low
+    width = width << 16 if leaves else width
+    return low, width, size + leaves
+
+
 @compiled
 def _narrow(
     symbols: Buffer, starts: Buffer, ends: Buffer, fine: bool, digits: Buffer, low: int, width: int, size: int
 ) -> tuple[int, int, int]:
     for i in range(len(symbols)):
         offset, width = _cell(width, starts[symbols[i]], ends[symbols[i]], fine)
-        low += offset
-        while width < NARROW >> 16:
-            if width == 0:
-                return low, width, size
-            digits[size & NON_NEGATIVE] = low >> 46
-            low, width, size = (low & (NARROW - 1)) << 16, width << 16, size + 1
-        # The same step again, in a form that compiles without a branch for the processor to mispredict.
-        digits[size & NON_NEGATIVE] = low >> 46
-        leaves = width < NARROW
-        low = (low & (NARROW - 1)) << 16 if leaves else low
-        width = width << 16 if leaves else width
-        size += leaves
+        low, width, size = _magnify(digits, low + offset, width, size)
+    return low, width, size
+
+
+@compiled
+def _narrow_pairs(
+    symbols: Buffer, starts: Buffer, ends: Buffer, digits: Buffer, low: int, width: int, size: int
+) -> tuple[int, int, int]:
+    """A loop of its own, because a test for pairs inside `_narrow` slows both cases."""
+    for i in range(len(symbols) // 2):
+        x, y = symbols[2 * i], symbols[2 * i + 1]
+        start, end = _within(starts[x], ends[x], starts[y], ends[y])
+        offset, width = _cell(width, start, end, False)
+        low, width, size = _magnify(digits, low + offset, width, size)
     return low, width, size
 
 
@@ -108,17 +140,20 @@ def _carry(digits: Buffer, settled: Buffer) -> None:
 
 
 @loop_helper
-def _search(cuts: Buffer, fine: bool, width: int, point: int, letter: int) -> int:
-    """The last letter whose cell starts at or before the point: gallop up from this one, then bisect."""
+def _search(cuts: Buffer, fine: bool, guesses: Buffer, bits: int, width: int, point: int) -> int:
+    """The last letter whose cell starts at or before the point: guess, gallop up from there, then bisect."""
+    letter = guesses[(point & NON_NEGATIVE) // (((width & NON_NEGATIVE) >> (bits & 31)) + 1)] & HALF_WORD
+    if point < _cell(width, cuts[letter + 1], 0, fine)[0]:
+        return letter
     stride, growing = 1, True
     while stride:
         ahead = letter + stride
-        if ahead < len(cuts) - 1 and _cell(width, cuts[ahead], cuts[ahead], fine)[0] <= point:
+        if ahead < len(cuts) - 1 and _cell(width, cuts[ahead], 0, fine)[0] <= point:
             letter = ahead
         else:
             growing = False
         stride = stride * 2 if growing else stride // 2
-    return letter
+    return letter & HALF_WORD
 
 
 @compiled
@@ -126,6 +161,7 @@ def _follow(
     symbols: Buffer,
     cuts: Buffer,
     fine: bool,
+    paired: bool,
     guesses: Buffer,
     bits: int,
     digits: Buffer,
@@ -133,19 +169,25 @@ def _follow(
     width: int,
     used: int,
 ) -> tuple[int, int, int]:
-    """Retrace `_narrow`, where `point` is the code's distance above `low`. A width of 0 reports failure."""
-    for i in range(len(symbols)):
+    """Retrace the narrowing, where `point` is the code's distance above `low`. A width of 0 reports failure."""
+    i = 0
+    while i < len(symbols):
         if used + MOST_DIGITS_PER_SYMBOL > len(digits):
             return point, 0, used
-        part = (point & NON_NEGATIVE) // (((width & NON_NEGATIVE) >> (bits & 31)) + 1)
-        letter = guesses[part] & HALF_WORD
-        offset, inner = _cell(width, cuts[letter], cuts[letter + 1], fine)
+        letter = _search(cuts, fine, guesses, bits, width, point)
+        symbols[i & NON_NEGATIVE] = letter
+        start, end = cuts[letter], cuts[letter + 1]
+        i += 1
+        if paired and i < len(symbols):
+            # Undo `_within`: magnify the first cell by 2**31, and look up the top of the point's unit there.
+            units = min((point & NON_NEGATIVE) // ((width & NON_NEGATIVE) >> 31) + 1, end) - start
+            letter = _search(cuts, False, guesses, bits, (end - start) << 31, (units << 31) - 1)
+            symbols[i & NON_NEGATIVE] = letter
+            start, end = _within(start, end, cuts[letter], cuts[letter + 1])
+            i += 1
+        offset, inner = _cell(width, start, end, fine)
         if point >= offset + inner:
-            letter = _search(cuts, fine, width, point, letter) & HALF_WORD
-            offset, inner = _cell(width, cuts[letter], cuts[letter + 1], fine)
-            if point >= offset + inner:
-                return point, 0, used
-        symbols[i] = letter
+            return point, 0, used
         point, width = point - offset, inner
         while width < NARROW >> 16:
             point, width, used = point << 16 | digits[used], width << 16, used + 1
@@ -167,9 +209,10 @@ class Encoder:
     def write(self, symbols: NDArray[np.unsignedinteger], partition: Partition) -> bool:
         """Narrow the interval to these letters of the partition. False if one has no cell."""
         starts, ends = partition.cuts[:-1], partition.cuts[1:]
-        self.low, self.width, self.size = _narrow(
-            symbols, starts, ends, partition.fine, self.digits, self.low, self.width, self.size
-        )
+        state = self.low, self.width, self.size
+        if partition.paired and (in_pairs := len(symbols) // 2 * 2):
+            state, symbols = _narrow_pairs(symbols, starts, ends, self.digits, *state), symbols[in_pairs:]
+        self.low, self.width, self.size = _narrow(symbols, starts, ends, partition.fine, self.digits, *state)
         return self.width > 0
 
     def finish(self) -> memoryview:
@@ -197,13 +240,14 @@ class Decoder:
     def read(self, count: int, partition: Partition) -> NDArray[np.int64]:
         """The next `count` letters."""
         # A table of guesses should be larger than the alphabet, and smaller than the message it serves.
-        bits = min(max(12, len(partition.cuts).bit_length() + 1), (count // 2).bit_length(), MOST_GUESS_BITS)
+        bits = min(max(13, len(partition.cuts).bit_length() + 1), (count // 2).bit_length(), MOST_GUESS_BITS)
         guesses = partition.guesses(bits) if bits else np.zeros(1, dtype=np.uint32)
         symbols = np.empty(count, dtype=np.int64)
         self.point, self.width, self.used = _follow(
             symbols,
             partition.cuts,
             partition.fine,
+            partition.paired,
             guesses,
             bits,
             self.digits,

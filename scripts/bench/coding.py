@@ -163,7 +163,9 @@ def rows() -> Iterator[Row]:
     yield from arithmetic("10⁶ symbols, p = (0.999, 0.001)", np.array([0.999, 0.001]), MILLION, target=2)
     dominated = normalize(np.r_[9, zipf(255)])
     yield from arithmetic("10⁶ symbols, 256 letters, one of mass 0.9", dominated, MILLION, target=2)
-    yield from arithmetic("10⁶ symbols, 256 equally likely letters", np.full(256, 1 / 256), MILLION)
+    for letters, target in (256, 2), (1000, 2), (65_536, None):
+        flat = np.full(letters, 1 / letters)
+        yield from arithmetic(f"10⁶ symbols, {letters:,} equally likely letters", flat, MILLION, target)
     yield from arithmetic("10⁶ symbols, 200,000 letters", zipf(200_000), MILLION)
     yield from arithmetic("10⁶ symbols, 10⁶ letters", zipf(MILLION), MILLION)
     yield from arithmetic("10⁷ symbols, 256 letters", p, 10 * MILLION)

@@ -54,6 +54,8 @@ GOLDEN_DIGESTS = {
     "pairs": "554c071ecba4ab95",
     "dominant letter": "65da9d7b2c52f071",
     "dominant letter, blocks": "add6adff310e7abf",
+    "two symbols to a narrowing": "08d00a4600200789",
+    "blocks, two to a narrowing": "4500a62846378d41",
     "coarse cuts": "16914f609ad63534",
     "fine cuts, long words": "4bb5c99ef18fe28d",
 }
@@ -63,6 +65,8 @@ WEIGHTS = {
     "pairs": list(range(1, 81)),
     "dominant letter": [1, 1000] + [1] * 78,
     "dominant letter, blocks": [1, 0, 2, 10**9, 3],
+    "two symbols to a narrowing": list(range(100, 356)),
+    "blocks, two to a narrowing": [1] * 27,
     "coarse cuts": list(range(1, 301)),
     "fine cuts, long words": [3**n for n in range(70)],
 }
@@ -109,8 +113,12 @@ def described_payload(parts):
         total = (sum(int(mass * 2**61) for mass in p) + len(p)) / 2**61
         stretch = (2**31 - len(p)) / total * (1 - 2**-50)
         cells = [int(mass * stretch) + 1 if mass else 0 for mass in p]
-        for x in letters:
-            low, width = low + (width >> 31) * sum(cells[:x]), (width >> 31) * cells[x]
+        letters, step = list(letters), 2 if min(p) * stretch >= 1_300_000 else 1
+        for i in range(0, len(letters), step):
+            start, size = 0, 2**31
+            for x in letters[i : i + step]:
+                start, size = start + size * sum(cells[:x]) // 2**31, size * cells[x] // 2**31
+            low, width = low + (width >> 31) * start, (width >> 31) * size
             while width < 2**46:
                 low, width, digits = low << 16, width << 16, digits + 1
     return (-(-low // 2**46)).to_bytes(2 * digits, "big")
@@ -126,6 +134,15 @@ def test_a_dominant_letter_is_coded_as_described():
     flags = "".join(str(int(x != 32)) for x in message) + "00000"
     parts = [(int(flags, 2).to_bytes(513, "big"), FLAGS), ([x for x in message if x != 32], OTHERS)]
     assert arithmetic_encode(message, DOMINATED)[4:-4] == described_payload(parts)
+
+
+@pytest.mark.parametrize("letters", [256, 1651, 1652])
+@pytest.mark.parametrize("count", [1, 2, 300, 301])
+def test_symbols_are_paired_as_described(letters, count, either_way):
+    p, message = [1 / letters] * letters, np.random.default_rng(0).integers(letters, size=count)
+    data = arithmetic_encode(message, p)
+    assert data[3 + (count > 127) : -4] == described_payload([(message.tolist(), p)])
+    assert np.array_equal(arithmetic_decode(data, p), message)
 
 
 def test_only_the_documented_filling_is_accepted():

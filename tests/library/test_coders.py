@@ -176,6 +176,8 @@ SHAPES = {
     "as skewed as coarse cuts allow": lambda: normalize(np.r_[0.97, 0.03]),
     "as large as coarse cuts allow": lambda: normalize(np.r_[0.499, np.full(82_000, 0.501 / 82_000)]),
     "pairs": lambda: normalize(np.r_[np.full(126, 1e-12), 1, 1]),
+    "as flat and large as pairing allows": lambda: np.full(1651, 1 / 1651),
+    "as skewed as pairing allows": lambda: normalize(np.r_[0.49, np.full(841, 0.51 / 841)]),
     "barely dominant": lambda: [0.1, 0.501, 0.1, 0.1, 0.199],
     "dominant, then dominant again": lambda: normalize(0.01 ** np.arange(150)),
     "dominant and nearly certain": lambda: normalize(np.r_[np.full(255, 1e-12), 1]),
