@@ -6,7 +6,7 @@ import gc
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from itertools import repeat
 from multiprocessing import get_context
 from pathlib import Path
@@ -14,6 +14,7 @@ from pathlib import Path
 from reference_impl.proofs import advice
 from reference_impl.proofs.document import LEVELS, Line, NotationError, Report, Result, Sampling, Verdict
 from reference_impl.proofs.kernel.proofs import Walk
+from reference_impl.proofs.kernel.steps import Fault
 from reference_impl.proofs.library import Library, site_library
 from reference_impl.proofs.notation.syntax import deep_recursion
 from reference_impl.proofs.sampling import ENOUGH
@@ -36,8 +37,8 @@ def verdicts(
     own = {each.slug: each for each in siblings}
     walk = Walk(result, lambda slug: own.get(slug) or library.result(slug), start)
     faulty: set[int] = set()
-    with deep_recursion(), _rare_collections():
-        for line, fault in walk.faults():
+    with deep_recursion():
+        for line, fault in _faults(walk):
             if line.number not in faulty:
                 faulty.add(line.number)
                 sampling = _sampling(line) if sample else Sampling()
@@ -56,15 +57,18 @@ def verdicts(
                 yield line.number, _sampled_verdict(line) if sample or line.level == "sampled" else Verdict()
 
 
-@contextmanager
-def _rare_collections() -> Iterator[None]:
+def _faults(walk: Walk) -> Iterator[tuple[Line, Fault]]:
     """The kernel keeps most of what it makes, so looking for garbage as often as usual costs a sixth of its time."""
-    before = gc.get_threshold()
-    gc.set_threshold(50_000, 20, 100)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
+    faults, usual = walk.faults(), gc.get_threshold()
+    while True:
+        gc.set_threshold(50_000, 20, 100)
+        try:
+            found = next(faults, None)
+        finally:
+            gc.set_threshold(*usual)
+        if found is None:
+            return
+        yield found
 
 
 def _sampling(line: Line) -> Sampling:
