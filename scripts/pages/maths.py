@@ -11,13 +11,14 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
 from reference_impl.proofs.printers.mathml import mathml
+from reference_impl.proofs.printers.tex import same_shapes
 from scripts.pages.problems import PageError
 from scripts.pages.scanning import CODE_SPAN, Chunk, chunks
 
 _FORMULA = re.compile(
     rf"{CODE_SPAN}|\\\$"
     r"|\$\$(?P<display>(?:\\.|[^$\\])+)\$\$"
-    r"|\$(?P<inline>(?:\\.|[^$\\\n]|\n(?!\s*\n))+)\$(?P<stop>[.,;:?)]*)"
+    r"|(?P<start>(?<!\\)\()?\$(?P<inline>(?:\\.|[^$\\\n]|\n(?!\s*\n))+)\$(?P<stop>[.,;:?)]*)"
     r"|\$",
     re.S,
 )
@@ -46,10 +47,11 @@ def _symbols(formula: str) -> int:
     return len(html.unescape(_TAG.sub("", formula)))
 
 
-def _inline(formula: str, stop: str) -> str:
-    """The punctuation after a formula shares its box, or a line could start with it."""
-    *pieces, last = _pieces(formula)
-    boxes = [*pieces, last + stop]
+def _inline(start: str, formula: str, stop: str) -> str:
+    """The punctuation round a formula shares its box, or a line could break between them."""
+    boxes = _pieces(formula)
+    boxes[0] = start + boxes[0]
+    boxes[-1] += stop
     return "<wbr>".join(f"<span{_WIDE_BOX * (_symbols(box) > _WIDE)}>{box}</span>" for box in boxes)
 
 
@@ -69,13 +71,14 @@ def typeset(prose: Chunk, store: Callable[[str], str]) -> str:
         line = prose.line_at(match.start())
         if match[0] == "$":
             raise PageError(line, r"this $ is never closed; write \$ for a dollar sign")
-        # The bar of a divergence is spaced as it is in the proofs.
-        source = (match["display"] or match["inline"]).replace(r" \| ", r" \,\|\, ")
+        # Letters and the bar of a divergence look as they do in the proofs.
+        source = same_shapes(match["display"] or match["inline"]).replace(r" \| ", r" \,\|\, ")
         try:
             if match["display"]:
                 return store(_labelled("display-maths", source, mathml(source.strip(), True)))
-            stop = match["stop"]
-            return store(_labelled("maths", source + rf"\text{{{stop}}}" * bool(stop), _inline(mathml(source), stop)))
+            start, stop = match["start"] or "", match["stop"]
+            whole = r"\text{(}" * bool(start) + source + rf"\text{{{stop}}}" * bool(stop)
+            return store(_labelled("maths", whole, _inline(start, mathml(source), stop)))
         except ValueError as error:
             raise PageError(line, str(error)) from None
 

@@ -54,7 +54,7 @@ class _Converter(HTMLParser):
                 self.pieces.append("")
         elif "data-tex" in fields:
             self.skipped = 1
-            formula = "".join(tex.SYMBOLS[c] + " " if c in tex.SYMBOLS else c for c in fields["data-tex"])
+            formula = tex.spelt_out(fields["data-tex"])
             self.pieces[-1] += rf"\[{formula}\]" if fields.get("class") == "display-maths" else f"${formula}$"
         else:
             opening, closing = _AROUND.get(tag, ("", ""))

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 Lookup = Callable[[str], str]
 _LONG_REASON = 60  # ems; a longer one goes under its step, at full width
 _UNBREAKABLE_WIDTH = 11  # ems; a formula this short fits any screen
+_QUANTIFIER = re.compile(r"\b(all|some|any) $")
+_STOP = re.compile(r"(?:\xa0\(\w+\))?[.,;:)]*")  # with a tag such as (H1)
 
 
 def stylesheet() -> str:
@@ -135,19 +137,23 @@ class _Page:
         )
 
     def phrase(self, phrase: Phrase) -> str:
-        html, pieces = "", list(phrase)
+        html, pieces, start = "", list(phrase), ""
         for place, piece in enumerate(pieces):
+            following = pieces[place + 1] if place + 1 < len(pieces) else None
             if isinstance(piece, Link):
                 html += self.anchor(piece)
             elif isinstance(piece, Maths):
-                # Punctuation goes inside the formula's box, or a line could start with it.
-                following = pieces[place + 1] if place + 1 < len(pieces) else None
-                stop = re.match(r"[.,;:)]*", following) if isinstance(following, str) else None
+                # Punctuation goes inside the formula's box, or a line could break between them.
+                stop = _STOP.match(following) if isinstance(following, str) else None
                 if stop:
                     pieces[place + 1] = stop.string[stop.end() :]
-                html += self.maths(piece.source, piece.display, stop[0] if stop else "")
+                html += self.maths(piece.source, piece.display, start, stop[0] if stop else "")
+                start = ""
+            elif piece.endswith("(") and _opens_formula(pieces[place + 1 :]):
+                words = piece.rstrip("(")
+                html, start = html + escape(words), start + piece[len(words) :]
             else:
-                bound = place + 1 < len(pieces) and re.search(r"\b(all|some|any) $", piece)
+                bound = following and piece.endswith(" ") and (_is_tag(following) or _QUANTIFIER.search(piece))
                 html += escape(piece[:-1] + "\xa0" if bound else piece)
         return html
 
@@ -161,7 +167,7 @@ class _Page:
         fragment = f"#{link.anchor}" if link.anchor and "#" not in address else ""
         return f'<a href="{escape(address + fragment)}" data-slug="{escape(link.slug)}">{label}</a>'
 
-    def maths(self, source: str, display: bool, stop: str = "") -> str:
+    def maths(self, source: str, display: bool, start: str = "", stop: str = "") -> str:
         """MathML never wraps, so a long formula is several boxes, nested so the best breaks come first."""
         left, relation, right = source.partition(tex.AT_RELATION)
         if relation and tex.width(left) < 3:  # too short for a line of its own
@@ -170,7 +176,8 @@ class _Page:
         if mark and tex.width(source) > _UNBREAKABLE_WIDTH:
             first, *rest = source.split(mark)
             parts = [first, *("{}" + part for part in rest)]
-            boxes = (self.maths(part, display, stop * (k == len(rest))) for k, part in enumerate(parts))
+            parts = [part + r"\," * part.endswith((",", ";")) for part in parts]  # a box's last comma has no space
+            boxes = (self.maths(p, display, start * (k == 0), stop * (k == len(rest))) for k, p in enumerate(parts))
             return f'<span class="proof-wrap">{"".join(boxes)}</span>'
         try:
             html = mathml(r"\displaystyle " * display + tex.unbroken(source))
@@ -178,7 +185,17 @@ class _Page:
             if self.strict:
                 raise
             html = f"<code>{escape(tex.unbroken(source))}</code>"
-        return f'<span class="proof-whole">{html}{stop}</span>' if stop else html
+        return f'<span class="proof-whole">{start}{html}{stop}</span>' if start or stop else html
+
+
+def _opens_formula(rest: Phrase) -> bool:
+    """Whether a formula comes next, after any more opening brackets."""
+    return isinstance(next((piece for piece in rest if piece != "("), None), Maths)
+
+
+def _is_tag(piece: str | Maths | Link) -> bool:
+    """Whether it is a link such as (H1) or (3), which stays with the word before it."""
+    return isinstance(piece, Link) and not piece.slug and str(piece.label[0]).startswith("(")
 
 
 def _problem(item: Item) -> str:

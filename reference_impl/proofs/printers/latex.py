@@ -49,7 +49,7 @@ class Printer(Terms):
         source = ""
         for is_maths, pieces in groupby(self.claim(claim), key=lambda piece: isinstance(piece, Maths)):
             run = "".join(piece.source if isinstance(piece, Maths) else str(piece) for piece in pieces)
-            source += run if is_maths else rf"\text{{{tex.escape(run)}}}{tex.AT_SIGN}"
+            source += run if is_maths else rf"\text{{{tex.escape(run)}}}" + tex.AT_SIGN * (not run.endswith("("))
         return source.removesuffix(tex.AT_SIGN)
 
     def claim(self, tree: Node, level: int = QUANTIFIED) -> Phrase:
@@ -160,12 +160,15 @@ class Printer(Terms):
         ranges = [self.ranges(indices, universal=universal)] if indices else []
         if len(indices) < len(bound):
             ranges.append(["with probability 1" if universal else "with positive probability"])
-        scope, suffixed = joined(ranges, ", "), NOT
+        scope, suffixed, pause = joined(ranges, ", "), NOT, ", "
         if universal and indices == bound and inner.op == "implies" and _restricts(inner.args[0], indices):
             scope, inner, suffixed = [*scope, " with ", *self.claim(inner.args[0])], inner.args[1], OR
+            pause = ", we have "  # after a bare comma, the claim would read as more of the condition
         body, binds = self._claim(inner)
+        if body and body[0] in ("if ", "for ", "it is false that ", "there is no "):
+            pause = ", "  # these words end the condition by themselves
         after = binds == RELATION and inner.op != "not"  # "is not … for all x" can be read two ways
-        return ([*body, " ", *scope], suffixed) if after else ([*scope, ", ", *body], QUANTIFIED)
+        return ([*body, " ", *scope], suffixed) if after else ([*scope, pause, *body], QUANTIFIED)
 
     def group(self, tree: Node) -> str:
         """Random variables taken together."""

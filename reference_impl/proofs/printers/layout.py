@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from reference_impl.proofs.library import Library
 
 INLINE_WIDTH = 16  # ems; a longer formula gets a line of its own
+_FURTHER = ("suppose also that", "assume further that", "in addition, suppose that")  # for later hypotheses, in turn
 
 
 @dataclass
@@ -56,7 +57,7 @@ class _Layout:
         self.items: list[Item] = []
         self.heading = self.result.kind.capitalize() + "."
         self.opening = ""  # a word that the next sentence starts with
-        self.supposed = False  # whether the statement has hypotheses so far
+        self.supposed = 0  # how many sentences of hypotheses the statement has so far
         self.integrable = False  # whether it has said that its integrals converge
         self.clause: Line | None = None  # the last one stated, or the one being proved
         self.proof: list[Line] = []
@@ -83,6 +84,8 @@ class _Layout:
         if not self.proof:
             label = self.references.clauses[self.clause.number] if self.clause else ""
             self.heading = f"Proof of {label}." if label else "Proof."
+            if self.clause and (n := self.references.induction_variable(self.clause)):
+                self._say(line, ["by strong induction on ", Maths(tex.name(n.name)), "."], leading=True)
         self.proof.append(line)
 
     def _before_named_proof(self, line: Line) -> bool:
@@ -184,8 +187,8 @@ class _Layout:
             self._add("claim", line, [*self.display.claim(claim), "." if line is last else ","])
 
     def _assume(self, *lines: Line) -> None:
-        words: Phrase = ["suppose also that" if self.supposed else "suppose that"]
-        self.supposed, first = True, lines[0]
+        words: Phrase = [_FURTHER[(self.supposed - 1) % len(_FURTHER)] if self.supposed else "suppose that"]
+        self.supposed, first = self.supposed + 1, lines[0]
         tags, anchors = self.references.tags, self.references.anchors
         assert first.formula is not None
         if len(lines) == 1 and first.number not in self.references.cited and not self.references.several:
@@ -212,7 +215,7 @@ class _Layout:
         self._add("claim", line, [*self._claim(line), "."], label, self.references.clause_anchor(line))
 
     def _separately(self, line: Line) -> None:
-        self.opening, self.supposed, self.integrable = "separately, ", False, False
+        self.opening, self.supposed, self.integrable = "separately, ", 0, False
         self.declarations.met.clear()
 
     def _proof(self, line: Line) -> None:

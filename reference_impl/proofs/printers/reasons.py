@@ -70,7 +70,7 @@ class References:
     def reference(self, target: Line) -> Phrase:
         if target.kind == "show":
             label = self.clauses[target.number]
-            return [Link([f"part {label}" if label else "the statement"], self.clause_anchor(target))]
+            return [Link([f"part\xa0{label}" if label else "the statement"], self.clause_anchor(target))]
         if target.kind == "start":
             later = (line for line in self.result.lines if line.number > target.number)
             chain = [self.steps[line.number] for line in takewhile(lambda line: line.kind == "step", later)]
@@ -100,6 +100,22 @@ class References:
         parts = [[word, *joined(phrases)] for word, phrases in (("by ", grounds), ("since ", since)) if phrases]
         whole = joined(parts, ", ")
         return joined([phrase for phrase in (whole, authored(line.note)) if phrase], ": ")
+
+    def induction_variable(self, show: Line) -> Node | None:
+        """If a clause's proof cites that clause, what must get smaller: its first natural number, as in the kernel."""
+        own = ("result", self.result.slug, show.name)
+        citing = (line for line in self.result.steps for r in line.reasons if (r.kind, r.name, r.clause) == own)
+        if not (show.name and show.sequent and any(self._is_in_proof_of(line, show) for line in citing)):
+            return None
+        declared: list[Node] = []
+        for line in takewhile(lambda line: line is not show, self.result.lines):
+            if line.kind == "separately":
+                declared.clear()
+            elif line.kind == "let" and line.note != "index":
+                declared += line.names
+        free = frozenset().union(*(tree.free for tree in (*show.sequent.hypotheses, show.sequent.claim)))
+        numbers = (name for name in declared if name in free and name.op == "var")
+        return next((name for name in numbers if name.args[0].op in ("natural", "counting")), None)
 
     def _is_in_proof_of(self, line: Line, show: Line) -> bool:
         openers = [each for each in self.result.lines if each.kind in ("show", "proof") and each.number <= line.number]
@@ -156,7 +172,7 @@ def _pair(name: Node, value: Node, printer: Printer) -> tuple[str, str]:
     if name.op == "symbol" and function.op == "fun":
         indices = tuple(index for index in function.args[0].args if not shapes.is_outcome(index))
         body = function.args[1]
-        sequence = any(map(shapes.counts, indices))
+        sequence = value.name != "bare" and any(map(shapes.counts, indices))  # its author wrote the index
         if indices and (sequence or body.free.isdisjoint(indices) or not shapes.can_hide(indices, body)):
             head = tex.name(name.name) + tex.fenced(printer.listed(indices))
             if len(function.args[0].args) == len(name.args) - 1:

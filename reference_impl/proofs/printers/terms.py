@@ -343,7 +343,7 @@ class Terms(ABC):
                 return " " + unbroken(self.flat.source(part))
             return f" {{{unbroken(self.flat.at(part, ATOM).source)}}}"
 
-        return "".join(tex.SYMBOLS[c] + " " if c in tex.SYMBOLS else c for c in SLOT.sub(argument, template))
+        return tex.spelt_out(SLOT.sub(argument, template))
 
 
 def _number(digits: str) -> Term:

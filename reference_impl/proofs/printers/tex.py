@@ -9,9 +9,9 @@ GREEK = re.findall(r"\w+", """
     alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi rho
     sigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega
 """)  # fmt: skip
-_LETTERS = {name: "\\" + name for name in GREEK} | {
-    "epsilon": r"\varepsilon", "eps": r"\varepsilon", "phi": r"\varphi", "lam": r"\lambda",
-    "l": r"\ell", "ell": r"\ell",
+_SHAPES = {r"\epsilon": r"\varepsilon", r"\phi": r"\varphi"}  # the one shape in which each is printed
+_LETTERS = {name: _SHAPES.get("\\" + name, "\\" + name) for name in GREEK} | {
+    "eps": r"\varepsilon", "lam": r"\lambda", "l": r"\ell", "ell": r"\ell",
 }  # fmt: skip
 _LETTER = "|".join(sorted(_LETTERS, key=len, reverse=True)) + "|[A-Za-z]"
 _NAME = re.compile(rf"({_LETTER})(hat|bar|tilde|star)?(\d*)")
@@ -40,7 +40,7 @@ SYMBOLS = {
     "→": r"\to", "∈": r"\in", "×": r"\times", "·": r"\cdot", "‖": r"\|", "∣": r"\mid", "∑": r"\sum",
     "±": r"\pm", "⊕": r"\oplus", "∝": r"\propto", "½": r"\tfrac12", "¼": r"\tfrac14", "²": "{}^2",
 } | {
-    unicodedata.lookup(f"GREEK {'CAPITAL' if name[0].isupper() else 'SMALL'} LETTER {spelt}"): "\\" + name
+    unicodedata.lookup(f"GREEK {'CAPITAL' if name[0].isupper() else 'SMALL'} LETTER {spelt}"): _LETTERS[name]
     for name in GREEK
     if not name.startswith("var") and (spelt := name.upper().replace("LAMBDA", "LAMDA"))
 }  # fmt: skip
@@ -70,9 +70,19 @@ def _escape(character: str) -> str:
     return f"[U+{ord(character):04X}]"
 
 
+def same_shapes(source: str) -> str:
+    """An author's formula, with each Greek letter in the shape that it has as a name in a proof."""
+    return re.sub(r"\\(?:[A-Za-z]+|.)", lambda command: _SHAPES.get(command[0], command[0]), source)
+
+
+def spelt_out(source: str) -> str:
+    """An author's formula, with commands for the symbols that pdflatex cannot read."""
+    return "".join(SYMBOLS[c] + " " if c in SYMBOLS else c for c in same_shapes(source))
+
+
 def trusted(source: str) -> str | None:
     """An author's formula in plain ASCII, or None if it is anything but balanced mathematics."""
-    source = "".join(SYMBOLS[c] + " " if c in SYMBOLS else c for c in source)
+    source = spelt_out(source)
     depth = 0
     for token in re.findall(r"\\[A-Za-z]+|\\.?|\^\^|.", source, re.DOTALL):
         depth += (token == "{") - (token == "}")
