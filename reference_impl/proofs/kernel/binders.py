@@ -41,8 +41,8 @@ class Declared(NamedTuple):
 
 
 @cache
-def variable(name: str, domain: Atom) -> Atom:
-    return atom("var", name=name, tag=Declared(domain), sign=domain.signs, whole=domain.whole)
+def variable(name: str, domain: Atom, source: Any = None) -> Atom:
+    return atom("var", name=name, tag=Declared(domain, (), source), sign=domain.signs, whole=domain.whole)
 
 
 def applied(kind: str, name: str, declared: Declared, *args: Poly | Atom) -> Poly:

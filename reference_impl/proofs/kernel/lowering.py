@@ -124,7 +124,8 @@ class Lowering:
         return {"e": functions.exp(ONE), "pi": atom("pi", sign=POS).poly, "inf": ZERO}[tree.name]
 
     def _var(self, tree: Node, values: Values) -> Poly:
-        return dict(values).get(tree) or binders.variable(tree.name, self.domain(tree.args[0], values)).poly
+        # Variables that differ as trees must differ as atoms, even if their ranges are 1..n and 1..n+0.
+        return dict(values).get(tree) or binders.variable(tree.name, self.domain(tree.args[0], values), tree).poly
 
     def _app(self, tree: Node, values: Values) -> Poly:
         symbol = tree.args[0]

@@ -1,0 +1,13 @@
+"""False theorems in which one variable passes for another of the same name."""
+
+from tests.proofs.inline import problems
+
+
+def test_what_is_known_of_a_number_is_not_known_of_an_index_of_its_name():
+    proof = (
+        "theorem a && let t: real && assume h: t <= 1 && show t < 2 by h && "
+        "theorem b && let n: positive integer && let i: index in 1..n && let j: index in 1..i && "
+        "let i: in 1..n+0 && assume i = 1 && show {} < 2 by a(t := {})"
+    )
+    assert problems(proof, "j")
+    assert not problems(proof, "i")
