@@ -11,3 +11,13 @@ def test_what_is_known_of_a_number_is_not_known_of_an_index_of_its_name():
     )
     assert problems(proof, "j")
     assert not problems(proof, "i")
+
+
+def test_a_rectangle_is_not_a_triangle():
+    proof = (
+        "let n: positive integer && let f(s in integer, t in integer): nonneg && let i, k: index in 1..n && "
+        "let j: index in 1..i && assume (sum[i, j] f(i, j)) = 1 && "
+        "show if (sum[k, j] f(k, j)) = 1 then H[k, j](f(k, j)) = H[{}, j](1 * f({}, j)) by algebra"
+    )
+    assert problems(proof, "i")
+    assert not problems(proof, "k")

@@ -73,7 +73,9 @@ def by_extremum(claim: Node) -> Node:
     if (outer.op, inner.op) == ("exists", "all") and meaning(inner.args[1]).op in ("le", "ge"):
         best, others = outer.args[0].args, inner.args[0].args
         domains = [index.args[0] for index in best]
-        fixed = all(domain.free.isdisjoint(best) and domain.op in ("alphabet", "range", "set") for domain in domains)
+        fixed = all(
+            domain.free.isdisjoint(best + others) and domain.op in ("alphabet", "range", "set") for domain in domains
+        )
         if fixed and domains == [index.args[0] for index in others] and set(best).isdisjoint(others):
             for value, extreme in (meaning(inner.args[1]).args, meaning(inner.args[1]).args[::-1]):
                 at_best = substitute(value, dict(zip(others, best, strict=True)))

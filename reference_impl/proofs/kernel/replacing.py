@@ -61,7 +61,8 @@ def _equality(a: Node, b: Node) -> Node | None:
     a, b = meaning(a), meaning(b)
     if a.op == b.op == "fun":
         ours, theirs = a.args[0].args, b.args[0].args
-        if [index.args[0] for index in ours] != [index.args[0] for index in theirs] or not b.free.isdisjoint(ours):
+        ranges = [substitute(v.args[0], dict(zip(theirs[:k], ours, strict=False))) for k, v in enumerate(theirs)]
+        if [index.args[0] for index in ours] != ranges or not b.free.isdisjoint(ours):
             return None
         return node("all", a.args[0], node("eq", a.args[1], apply(b, *ours)))
     return None if {a.op, b.op} & {"symbol", "fun", "tuple"} else node("eq", a, b)
