@@ -21,3 +21,13 @@ def test_a_rectangle_is_not_a_triangle():
     )
     assert problems(proof, "i")
     assert not problems(proof, "k")
+
+
+def test_an_index_of_an_equation_has_one_value_in_its_terms_and_its_ranges():
+    proof = (
+        "let m, n: natural && let f(t in real): real && "
+        "assume h: for all n in natural: f(n) + [exists a in 1..n, n in natural: 0 = 0] = 0 && "
+        "show f(m) + [exists a in 1..{}, n in natural: 0 = 0] = 0 by h"
+    )
+    assert problems(proof, "n")
+    assert not problems(proof, "m")

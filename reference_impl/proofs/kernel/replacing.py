@@ -117,8 +117,10 @@ def _fits(
     pattern, tree = meaning(pattern), meaning(tree)
     if pattern in indices and pattern not in bound:
         return tree.free.isdisjoint(bound) and not can_be_infinite(tree) and values.setdefault(pattern, tree) == tree
+    if pattern.op in BINDERS and not node(pattern.op, pattern.args[0]).free.isdisjoint(indices - bound):
+        return False  # ranges are compared as written, so no value could be put into them
     if pattern.op in ("var", "symbol", "bind") or not pattern.args:
-        return pattern == tree and (pattern.free - bound).isdisjoint(indices - set(pattern.args))
+        return pattern == tree and (pattern.free - bound).isdisjoint(indices)
     bound = bound.union(pattern.args[0].args) if pattern.op in BINDERS else bound
     is_alike = (pattern.op, pattern.name, len(pattern.args)) == (tree.op, tree.name, len(tree.args))
     return is_alike and all(_fits(a, b, indices, values, bound) for a, b in zip(pattern.args, tree.args, strict=True))
