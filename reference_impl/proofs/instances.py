@@ -55,7 +55,7 @@ def with_alphabets(values: Mapping[Node, Node]) -> dict[Node, Node]:
 def instantiate(tree: Node, values: Mapping[Node, Node]) -> Node:
     """The tree at the values, which must leave no name standing on an alphabet or range that they change."""
     for name in tree.free - values.keys():
-        if name.op == "symbol" and substitute(name, values) != name:
+        if name.op in ("symbol", "var") and name.name != OUTCOMES.name and substitute(name, values) != name:
             raise Mismatch(f"give a value for {name.name} too, since its alphabet changes")
     try:
         return substitute(tree, values)

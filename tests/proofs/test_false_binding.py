@@ -31,3 +31,9 @@ def test_an_index_of_an_equation_has_one_value_in_its_terms_and_its_ranges():
     )
     assert problems(proof, "n")
     assert not problems(proof, "m")
+
+
+def test_an_argument_does_not_move_a_declared_letter_to_its_alphabet():
+    proof = "let p(x), q({}): pmf && let x0: in x && define g(p) := p(x0) && assume h: g(q) > 0 && show q({}) > 0 by h"
+    assert problems(proof, "y")
+    assert not problems(proof.replace("q({}) >", "q(x0) >"), "x")
