@@ -37,3 +37,24 @@ def test_an_argument_does_not_move_a_declared_letter_to_its_alphabet():
     proof = "let p(x), q({}): pmf && let x0: in x && define g(p) := p(x0) && assume h: g(q) > 0 && show q({}) > 0 by h"
     assert problems(proof, "y")
     assert not problems(proof.replace("q({}) >", "q(x0) >"), "x")
+
+
+def test_a_parameter_does_not_set_a_declared_number_free():
+    proof = "let t: real && define c := t && define big({} in nonneg) := c > {} && assume h: big(0) && show "
+    assert problems(proof + "0 = 1 by h(t := 0)", "t")
+    assert not problems(proof + "t > 0 by h", "s")
+
+
+def test_a_declared_number_is_not_the_index_of_an_extremum():
+    proof = "let k: in 1..3 && define c := k && show exists a in 1..2+1: for all k in 1..2+1: {} by extremum"
+    assert problems(proof, "c <= k")
+    assert not problems(proof, "k <= a")
+
+
+def test_a_parameter_does_not_set_a_mass_of_a_table_free():
+    proof = (
+        "let t: real && assume 0 < t < 1 && let X: table 0: t, 1: 1 - t && "
+        "define big({} in nonneg) := P(X = 0) > {} && assume h: big(0) && show "
+    )
+    assert problems(proof + "0 = 1 by h(t := 0)", "t")
+    assert not problems(proof + "t > 0 by h", "s")

@@ -151,6 +151,8 @@ def define(reader: Formulas, head: Raw, template: str | None, written: Raw) -> D
     body = inner.read(written)
     left_out, (body,), _ = inner.name_bare_indices([], [body])
     loose = [index for index in inner.scope.unbound(body) if index != scope.outcome and index not in left_out]
+    for hidden in (index.name for index in loose if index in inner.scope.shadowed):
+        fail(token, f"{token} speaks of {hidden}, which a parameter of the same name hides; rename the parameter")
     if is_proposition(body):
         body = inner.closed(body) if loose else body
     elif loose:
