@@ -58,3 +58,10 @@ def test_a_parameter_does_not_set_a_mass_of_a_table_free():
     )
     assert problems(proof + "0 = 1 by h(t := 0)", "t")
     assert not problems(proof + "t > 0 by h", "s")
+
+
+def test_the_indices_of_a_measure_are_distinct_and_their_ranges_unhidden():
+    assert problems("let x: index in 1..2 && show H[x, x](1/4) = 1 by definition", "")
+    proof = "let n: in 2..2 && let i: index in 1..n && show for all {} in 4..4: H[i](1/2) = 1 by definition"
+    assert problems(proof, "n")
+    assert not problems(proof, "m")

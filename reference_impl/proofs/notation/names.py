@@ -79,7 +79,12 @@ def _takes_arguments(known: Node | Definition | None) -> bool:
 
 def _named_indices(reader: Formulas, square: Raw) -> list[Node]:
     names = [(item, plain_name(item)) for item in items(square.children[0])]
-    domains = [reader.scope.index_domain(name) or fail(item, "expected an index") for item, name in names]
+    if len({name for _, name in names}) < len(names):
+        fail(square, "these indices must all be different")
+    domains = [
+        (reader.scope.default_domain(item.children[0]) if name else None) or fail(item, "expected an index")
+        for item, name in names
+    ]
     return [var(name, domain) for (_, name), domain in zip(names, domains, strict=True)]
 
 
