@@ -43,6 +43,7 @@ Notation
                                             is the same `fun`, and each app of exactly its indices prints bare
         "chain" (comparison, ...)           a < b <= c
         "dominated" (a, b)                  a << b, of two funs or two terms;     "is_pmf" (fun)
+        "finite", "determinate" (term)      only in refusals: the term is finite; it does not come to ∞ − ∞
         "markov" (fun ω: tuple, ...)        A -> B -> C -> ...
         "independent" (A, B, given), "function_of" (A, B)      each part a fun ω: tuple
 

@@ -30,6 +30,7 @@ from reference_impl.proofs.tree import (
     constant,
     domain_of,
     entered,
+    form,
     meaning,
     node,
     substitute,
@@ -124,7 +125,7 @@ def _demands(part: Node, moving: Node | None) -> list[Node]:
     op, args = part.op, part.args
     demands = []
     if op in ("add", "sub", "sum") and can_be_infinite(part):
-        demands.append(node("not", node("and", infinite(part, 1), infinite(part, -1))))
+        demands.append(form("determinate", node("not", node("and", infinite(part, 1), infinite(part, -1))), part))
     elif op == "mul" and can_be_infinite(args[0]):
         demands.append(
             finite(args[0]) if can_be_infinite(args[1]) else node("or", node("ne", args[1], ZERO), finite(args[0]))

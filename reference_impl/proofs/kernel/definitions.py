@@ -18,6 +18,7 @@ from reference_impl.proofs.tree import (
     conjunction,
     domain_of,
     entered,
+    form,
     fresh_index,
     meaning,
     node,
@@ -115,7 +116,7 @@ def infinite(tree: Node, sign: int) -> Node:
 
 
 def finite(tree: Node) -> Node:
-    return node("not", node("or", infinite(tree, 1), infinite(tree, -1)))
+    return form("finite", node("not", node("or", infinite(tree, 1), infinite(tree, -1))), tree)
 
 
 @cache

@@ -142,6 +142,8 @@ class _Printer:
                 return f"{self.at(args[0], ATOM)}^{self.at(args[1], ATOM)}", POWER
             case "ind":
                 return f"[{self.at(args[0])}]", ATOM
+            case "sum" if args[2].op == "app" and args[2].args == (MASS, *args[0].args):
+                return f"P({self.at(args[1])})", ATOM
             case "sum" | "prod":
                 guard = "" if args[1] == TRUE else f": {self.at(args[1])}"
                 word = "int" if shapes.is_integral(tree) else op
@@ -259,6 +261,10 @@ class _Printer:
                 return f"{self.at(parts[0], SUM)} << {self.at(parts[1], SUM)}", RELATION
             case "is_pmf":
                 return f"{self.at(parts[0], SUM)} is pmf", RELATION
+            case "finite":
+                return f"-inf < {self.at(parts[0], SUM)} < inf", RELATION
+            case "determinate":
+                return f'"inf - inf does not arise in {self.at(parts[0])}"', ATOM
             case "markov":
                 return " -> ".join(self.listed(items(part)) for part in parts), RELATION
             case "independent":
