@@ -11,7 +11,7 @@ from reference_impl.proofs.instances import Mismatch
 from reference_impl.proofs.kernel import citation, logic, principles
 from reference_impl.proofs.kernel.context import Context, Goal, facts_of
 from reference_impl.proofs.kernel.definedness import Place, places
-from reference_impl.proofs.kernel.definitions import OF_PMFS, OF_VARIABLES
+from reference_impl.proofs.kernel.definitions import OF_PMFS, OF_VARIABLES, Meaningless
 from reference_impl.proofs.kernel.lowering import OPAQUE, UNFOLDING
 from reference_impl.proofs.kernel.tidying import tidy
 from reference_impl.proofs.tree import COMPARISONS, Node, is_proposition, meaning, node
@@ -135,7 +135,7 @@ class Step:
             return citation.instances(statement, given, self.own, targets, self.context, is_local)
         except citation.Unmet as unmet:
             raise Fault(f"{reason.name} has a premise that could not be shown", unmet.premise) from None
-        except Mismatch as mismatch:
+        except (Mismatch, Meaningless) as mismatch:
             raise Fault(f"{reason.name} does not apply: {mismatch}") from None
 
     def _check_honest(self, goal: Goal, results: dict[str, list[Node]]) -> None:
