@@ -143,6 +143,8 @@ class Formulas:
         """Formulas read as functions of the same indices: those given, or else those left out or unbound."""
         reader = replace(self.within(*indices or ()), unconditioned=set())
         bodies = [reader.masses(raw) if len(items(raw)) > 1 else reader.term(raw) for raw in raws]
+        if len({len(body.args) for body in bodies if (body.op, body.name) == ("form", "masses")}) > 1:
+            fail(raws[-1], "these lists of masses differ in length; pad the shorter with zeros")
         loose = [v for v in reader.scope.unbound(*bodies) if v.name in reader.unconditioned and BARE not in v.name]
         bound, named, bare = self.name_bare_indices(loose if indices is None else indices, bodies)
         if not bound:
