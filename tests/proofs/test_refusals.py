@@ -10,6 +10,7 @@ CASES = {
     "let p, q: pmf && show 2^(-D(p || q)) > 0 by nonneg": "-inf < -D(p || q) < inf",
     "let X, Y: random && show sum[x] P(x | y) = 1 by total": "P(Y = y) != 0",
     "show D((1/2, 1/2) || (1/3, 1/3, 1/3)) >= 0 by definition": "differ in length",
+    "let a[i]: positive && show a[i] > 0 by nonneg": "let i: index in 1..n",
 }
 
 

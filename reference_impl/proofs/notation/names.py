@@ -65,8 +65,9 @@ def resolve(reader: Formulas, raw: Raw) -> Node:
     if name in ("e", "pi", "inf") and round_ is None and square is None:
         return node("const", name=name)
     close = get_close_matches(name, [*scope.names, *RESERVED], n=1)
+    other = "index in 1..n" if name.islower() else "random"
     advice = (
-        f"did you mean {close[0]}?" if close else f"declare it first, as in `let {name}: random` or `let {name}: real`"
+        f"did you mean {close[0]}?" if close else f"declare it first, as in `let {name}: {other}` or `let {name}: real`"
     )
     fail(token, f"{name} is not declared; {'write D(p || q)' if name == 'D' and round_ else advice}")
 
