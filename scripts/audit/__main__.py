@@ -16,7 +16,7 @@ from scripts.audit import campaigns, witnesses
 from scripts.audit.judge import FAULTS, TRUE, UNSAMPLED, WEAK, Finding
 
 CHUNK = 100  # cases in one message to a worker
-BATCH = 5000  # cases before the workers, and so their caches, are renewed
+BATCH = 2500  # cases before the workers, and so their caches, are renewed
 
 
 def run(title: str, attempt: Callable[[Any], Finding], cases: Sequence[Any], listed: Container[str], jobs: int) -> bool:
@@ -43,7 +43,7 @@ def main() -> int:
     parser.add_argument("slugs", nargs="*", help="the results to mutate or find witnesses for (default: all)")
     parser.add_argument("--count", type=int, default=100_000, help="how many proofs to generate or garble")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--alone", action="store_true", help="give the kernel even the mutants that sampling refutes")
+    parser.add_argument("--alone", action="store_true", help="give the kernel even the mutants that sampling settles")
     parser.add_argument("--survivors", action="store_true", help="also list the mutants that are true")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (default: one for each core)")
     options = parser.parse_args()
