@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from reference_impl.proofs.tree import Node
+from reference_impl.proofs.tree import NATURAL, Node
 
 LEVELS = ("argued", "sampled", "symbolic")  # weakest first
 
@@ -53,6 +54,13 @@ class Sequent:
 
     hypotheses: tuple[Node, ...]
     claim: Node
+
+    def first_natural(self, declared: Iterable[Node]) -> Node | None:
+        """The first of the declared natural numbers that it speaks of: what a strong induction is on."""
+        free = frozenset().union(*(tree.free for tree in (*self.hypotheses, self.claim)))
+        return next(
+            (name for name in declared if name in free and name.op == "var" and name.args[0].op in NATURAL), None
+        )
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,8 @@ COMPARISONS = {"eq": "=", "ne": "!=", "le": "<=", "lt": "<", "ge": ">=", "gt": "
 CONNECTIVES = frozenset({"true", "and", "or", "not", "implies", "iff", "all", "exists"})
 PROPOSITIONS = frozenset({*COMPARISONS, *CONNECTIVES, "in", "markov", "words"})
 FINITE = frozenset({"alphabet", "range", "set"})
-WHOLE = frozenset({"range", "integer", "natural", "counting"})
+NATURAL = frozenset({"natural", "counting"})
+WHOLE = frozenset({"range", "integer", *NATURAL})
 
 
 @dataclass(frozen=True)

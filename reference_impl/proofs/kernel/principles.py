@@ -9,6 +9,7 @@ from reference_impl.proofs.kernel.context import Context
 from reference_impl.proofs.kernel.definitions import can_be_infinite
 from reference_impl.proofs.kernel.lowering import OPAQUE
 from reference_impl.proofs.tree import (
+    NATURAL,
     ONE,
     REAL,
     ZERO,
@@ -24,8 +25,6 @@ from reference_impl.proofs.tree import (
     substitute,
     var,
 )
-
-NATURAL = ("natural", "counting")
 
 
 class Inapplicable(ValueError):
@@ -52,8 +51,7 @@ def by_induction(claim: Node) -> Node:
 
 def check_descent(reason: Reason, clause: Sequent, declared: Collection[Node], context: Context) -> None:
     """Strong induction: the proof of a clause may cite it at a smaller value of its first natural number."""
-    free = frozenset().union(*(tree.free for tree in (*clause.hypotheses, clause.claim)))
-    n = next((name for name in declared if name in free and name.op == "var" and name.args[0].op in NATURAL), None)
+    n = clause.first_natural(declared)
     value = dict(reason.arguments).get(n) if n else None
     if (
         n is None

@@ -102,7 +102,7 @@ class References:
         return joined([phrase for phrase in (whole, authored(line.note)) if phrase], ": ")
 
     def induction_variable(self, show: Line) -> Node | None:
-        """If a clause's proof cites that clause, what must get smaller: its first natural number, as in the kernel."""
+        """If a clause's proof cites that clause, what must get smaller."""
         own = ("result", self.result.slug, show.name)
         citing = (line for line in self.result.steps for r in line.reasons if (r.kind, r.name, r.clause) == own)
         if not (show.name and show.sequent and any(self._is_in_proof_of(line, show) for line in citing)):
@@ -113,9 +113,7 @@ class References:
                 declared.clear()
             elif line.kind == "let" and line.note != "index":
                 declared += line.names
-        free = frozenset().union(*(tree.free for tree in (*show.sequent.hypotheses, show.sequent.claim)))
-        numbers = (name for name in declared if name in free and name.op == "var")
-        return next((name for name in numbers if name.args[0].op in ("natural", "counting")), None)
+        return show.sequent.first_natural(declared)
 
     def _is_in_proof_of(self, line: Line, show: Line) -> bool:
         openers = [each for each in self.result.lines if each.kind in ("show", "proof") and each.number <= line.number]
