@@ -127,6 +127,36 @@ def test_long_doubles_keep_their_extra_digits():
     assert ri.total_variation(p, COIN) == 2**-60
 
 
+class Tensor:
+    """Like a tensor of PyTorch's, which NumPy can read only without its gradient, and never in bfloat16."""
+
+    def __init__(self, values, dtype, gradient=True):
+        self.values, self.dtype, self.gradient = values, dtype, gradient
+
+    def detach(self):
+        return Tensor(self.values, self.dtype, gradient=False)
+
+    def float(self):
+        return Tensor(self.values, "torch.float32", self.gradient)
+
+    def __array__(self, dtype=None, copy=None):
+        if self.gradient:
+            raise RuntimeError("this tensor has a gradient")
+        return np.array(self.values, self.dtype.removeprefix("torch."))
+
+
+def test_a_tensor_is_read_without_its_gradient_and_at_its_own_precision():
+    assert ri.entropy(Tensor(COIN, "torch.bfloat16")) == 1
+    assert ri.entropy(Tensor([0.1, 0.9], "torch.float64")) == ri.entropy([0.1, 0.9])
+
+
+def test_a_pmf_keeps_its_labels_and_fractions_when_it_is_aligned_repeated_or_picked_from():
+    p, _ = inputs.as_pair({"b": THIRD, "a": 1 - THIRD}, FRAME.T)
+    picked = p.rows(np.array([False, True, False]))
+    assert picked.labels == ("b", "a") and picked.exact.tolist() == [[THIRD, 1 - THIRD]]
+    assert not inputs.as_pmfs([COIN, COIN], "p").rows(np.array([True, False])).zeros
+
+
 def test_a_real_number_that_has_no_ratio_counts_as_its_float():
     @numbers.Real.register
     class Half:

@@ -235,6 +235,7 @@ def test_small_natural_numbers_serve_as_their_own_numbering(labels):
         ([100, 104, 100], [0, 1, 0]),
         ([2**60, 2**60 + 1], [0, 1]),
         ([-1e19, -1e19], [0, 0]),
+        ([1000, 1002], [0, 2]),
         ([2.0**63, 2.0**63], [0, 0]),
     ],
 )
@@ -244,7 +245,7 @@ def test_other_numbers_are_shifted_if_they_are_close_and_ranked_if_not(labels, n
 
 
 @pytest.mark.parametrize("kind", [np.uint8, np.int64, np.uint64])
-@pytest.mark.parametrize(("height", "width"), [(2, 3), (16, 16), (1, 256), (17, 16), (200, 250)])
+@pytest.mark.parametrize(("height", "width"), [(2, 3), (16, 16), (1, 256), (17, 16), (20, 21), (11, 39), (200, 250)])
 def test_pairs_are_counted_alike_in_every_way(monkeypatch, kind, height, width):
     monkeypatch.setattr(samples, "BLOCK", 16)
     monkeypatch.setattr(samples, "MANY", 101)
@@ -257,6 +258,12 @@ def test_pairs_are_counted_alike_in_every_way(monkeypatch, kind, height, width):
     for found, margin in (first, table.sum(axis=1)), (second, table.sum(axis=0)):
         assert np.trim_zeros(found, "b").tolist() == np.trim_zeros(margin, "b").tolist() and found.dtype == np.int64
     assert counts.dtype.kind == "i"
+
+
+def test_many_samples_of_a_table_that_fits_a_byte_are_counted_in_twos(monkeypatch):
+    monkeypatch.setattr(samples, "MANY", 10)
+    monkeypatch.setattr(samples, "_cell_counts_in_twos", lambda *_: "in twos")
+    assert samples._cell_counts(np.arange(10), np.arange(10), 16, 256) == "in twos"
 
 
 def test_clear_dependence_in_samples_comes_from_three_entropies(monkeypatch):
