@@ -126,7 +126,7 @@ def converse_error(capacity: float, rate: float, n: int) -> float:
     c, r, n = as_real(capacity, "capacity"), as_real(rate, "rate"), as_whole(n, "n", 1)
     if not (0 <= c < math.inf and r > 0):
         raise ValueError(f"capacity must be finite and at least 0, and rate positive, not {capacity} and {rate}")
-    return max(1 - c / r - 1 / (n * r), 0.0)
+    return max(1 - c / r - 1 / n / r, 0.0)
 
 
 def _log_complement(part: int, whole: int) -> float:

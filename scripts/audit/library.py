@@ -129,9 +129,9 @@ class Campaign:
         }
         self.examined = {
             (name, tag): kind
-            for kind, functions in tomllib.loads(EXAMINED.read_text(encoding="utf-8")).items()
-            for name, groups in functions.items()
-            for tags, _reason in groups
+            for kind, reasons in tomllib.loads(EXAMINED.read_text(encoding="utf-8")).items()
+            for functions in reasons.values()
+            for name, tags in functions.items()
             for tag in tags.split()
         }
         resumed = options.resume and options.memory.exists()

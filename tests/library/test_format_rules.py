@@ -159,6 +159,13 @@ def test_the_second_letter_of_a_pair_changes_exactly_at_its_cut():
         assert Decoder(payload).read(2, halves).tolist() == letters
 
 
+def test_a_pair_whose_cell_was_rounded_down_by_almost_a_unit_begins_at_that_unit():
+    cut = 2**30 + 1  # (2³¹ − cut)·cut is one short of a multiple of 2³¹
+    start = cut + (2**31 - cut) * cut // 2**31
+    decoder = Decoder((start << 33).to_bytes(8, "big"))
+    assert decoder.read(2, partition_of(0, cut, 2**31, paired=True)).tolist() == [1, 1]
+
+
 def test_a_guess_is_the_letter_at_the_left_end_of_its_part():
     guesses = partition_of(0, 2**29, 2**29 + 1, 2**29 + 2, 2**30 + 1, 2**31 - 9).guesses(2)
     assert guesses.tolist() == [0, 1, 3, 4] and guesses.itemsize == 4
@@ -210,6 +217,13 @@ def coin(past):
 def test_a_refusal_says_what_is_wrong(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_the_last_block_must_be_filled_with_the_likeliest_letter():
+    fingerprint = Source.of(COIN).fingerprint()
+    _, payload = frames.unseal(Kind.ARITHMETIC, ri.arithmetic_encode([1] * 34, COIN), fingerprint)
+    with pytest.raises(DecodeError, match="does not decode"):
+        ri.arithmetic_decode(frames.seal(Kind.ARITHMETIC, 33, payload, fingerprint), COIN)
 
 
 def test_the_default_limit_rises_to_a_symbol_for_each_bit(monkeypatch):
@@ -276,7 +290,7 @@ def test_a_label_of_no_mass_need_not_be_in_the_code():
         ([1 / 999_983, 999_982 / 999_983], [1, 999_982]),
         (np.float32([1 / 1001, 1000 / 1001]), None),
         (np.float32([0.1, 0.9 + 1e-7]), None),
-        ([1 / 2018, 1 / 2026, 1008 / 2018, 1012 / 2026], [1013, 1009, 1008 * 1013, 1012 * 1009]),
+        ([1 / 4006, 1 / 4022, 1001 / 2003, 1005 / 2011], [2011, 2003, 2002 * 2011, 2010 * 2003]),
         ([1 / 999_983, 999_978 / 999_979], None),
     ],
 )

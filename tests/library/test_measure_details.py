@@ -13,7 +13,7 @@ from tests.library.exact_measures import assert_close, mp
 
 COIN, INF, NAN, NATS = [0.5, 0.5], math.inf, math.nan, {"base": math.e}
 THIRD, HAIR, TINY = Fraction(1, 3), Fraction(1, 10**30), Fraction(1, 10**400)
-MORE = 1 + 123_457 / 2**48  # exact when multiplied by a sixteenth
+MORE = 1 + 123_457 / 2**47  # exact when multiplied by a number of five bits
 pytestmark = pytest.mark.filterwarnings("error")
 
 
@@ -182,6 +182,15 @@ def test_the_exponential_less_its_tangent_keeps_its_digits(x):
 )
 def test_divergences_between_fractions_and_floats(p, q):
     assert_close(ri.kl_divergence(p, q, **NATS), exact.kl_divergence(p, q), 1e-14)
+
+
+@pytest.mark.parametrize("rare", [2**-400, 2**-35])
+@pytest.mark.parametrize("rare_excess", [0, -1, 0.5, 3, 1e3])
+def test_a_rare_outcome_is_all_that_keeps_p_from_being_a_multiple_of_q(rare, rare_excess):
+    q = np.array([rare, 3 / 32, 5 / 32, 7 / 32, 17 / 32])
+    p = q * [1 + rare_excess * (MORE - 1), *[MORE] * 4]
+    assert_close(ri.kl_divergence(p, q, **NATS), exact.kl_divergence(p, q))
+    assert_close(ri.total_variation(q, p), exact.total_variation(q, p))
 
 
 def test_a_stack_of_batches_that_are_nearly_multiples():
