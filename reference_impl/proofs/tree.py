@@ -58,7 +58,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 BINDERS = frozenset({"sum", "prod", "fun", "run", "all", "exists"})
 COMPARISONS = {"eq": "=", "ne": "!=", "le": "<=", "lt": "<", "ge": ">=", "gt": ">"}
@@ -112,6 +112,7 @@ def _scoped(bound: tuple[Node, ...], bodies: tuple[Node, ...]) -> frozenset[Node
     return free
 
 
+@lru_cache(maxsize=1 << 16)  # equal trees are then mostly one object, whose hash and free names are worked out once
 def node(op: str, *args: Node, name: str = "") -> Node:
     return Node(op, args, name)
 
@@ -200,7 +201,7 @@ def substitute(tree: Node, values: Mapping[Node, Node]) -> Node:
         return apply(values[tree.args[0]], *(substitute(arg, values) for arg in tree.args[1:]))
     inner = {old: new for old, new in values.items() if old in tree.free}
     if tree.op not in BINDERS:
-        return Node(tree.op, tuple(substitute(arg, inner) for arg in tree.args), tree.name)
+        return node(tree.op, *[substitute(arg, inner) for arg in tree.args], name=tree.name)
     visible = (tree.free - inner.keys()).union(*(new.free for new in inner.values()))
     taken = {free.name for free in visible if free.op == "var"}
     bound: list[Node] = []
