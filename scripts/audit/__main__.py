@@ -8,15 +8,14 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from importlib import import_module
 from typing import Any
 
 from scripts.audit import campaigns, witnesses
 from scripts.audit.judge import FAULTS, TRUE, UNSAMPLED, WEAK, Finding
 
-CHUNK = 100  # cases in one message to a worker
-BATCH = 2500  # cases before the workers, and so their caches, are renewed
+CHUNK = 75  # cases in one message to a worker
+BATCH = 1500  # cases before the workers, and so their caches, are renewed
 
 
 def run(title: str, attempt: Callable[[Any], Finding], cases: Sequence[Any], listed: Container[str], jobs: int) -> bool:
@@ -37,13 +36,19 @@ def run(title: str, attempt: Callable[[Any], Finding], cases: Sequence[Any], lis
     return counts.keys().isdisjoint(FAULTS)
 
 
+def _mutants(slugs: list[str], options: argparse.Namespace) -> list[tuple[str, int]]:
+    if options.every:
+        return campaigns.mutant_cases(slugs)
+    return [case for slug in slugs for case in campaigns.one_of_each_kind(slug, options.first)]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m scripts.audit", description=__doc__)
-    parser.add_argument("audit", choices=["witnesses", "mutants", "lines", "kernel", "parser", "library", "all"])
+    parser.add_argument("audit", choices=["witnesses", "mutants", "kernel", "parser", "library", "all"])
     parser.add_argument("slugs", nargs="*", help="the results to mutate or find witnesses for (default: all)")
     parser.add_argument("--count", type=int, default=100_000, help="how many proofs to generate or garble")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--alone", action="store_true", help="give the kernel even the mutants that sampling settles")
+    parser.add_argument("--every", action="store_true", help="try every mutant of a line, not one of each kind")
     parser.add_argument("--survivors", action="store_true", help="also list the mutants that are true")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (default: one for each core)")
     options = parser.parse_args()
@@ -55,20 +60,7 @@ def main() -> int:
         "witnesses": lambda: run(
             "sets of hypotheses", witnesses.try_witness, witnesses.witness_cases(slugs), FAULTS, options.jobs
         ),
-        "mutants": lambda: run(
-            "mutants",
-            partial(campaigns.try_mutant, alone=options.alone),
-            campaigns.mutant_cases(slugs),
-            listed,
-            options.jobs,
-        ),
-        "lines": lambda: run(
-            "mutants, one of each line, for the kernel alone",
-            campaigns.try_mutant,
-            [case for slug in slugs for case in campaigns.one_for_each_line(slug, options.first)],
-            listed,
-            options.jobs,
-        ),
+        "mutants": lambda: run("mutants", campaigns.try_mutant, _mutants(slugs, options), listed, options.jobs),
         "kernel": lambda: run("generated proofs", campaigns.try_generated, seeds, FAULTS, options.jobs),
         "parser": lambda: run("garbled files", campaigns.try_garbled, seeds, FAULTS, options.jobs),
         "library": lambda: import_module("scripts.audit.library").run([], options.jobs),  # it needs mutmut

@@ -42,19 +42,30 @@ def objection_to(slug: str) -> str:
     return next((f"line {number}: {verdict.problem}" for number, verdict in found if verdict.problem), "")
 
 
-def one_for_each_line(slug: str, seed: int = 0) -> list[tuple[str, int]]:
-    """A seeded choice of a mutant for each line, in which the rarer kinds get their turn."""
-    chance, places = random.Random(f"{slug} {seed}"), defaultdict[int, dict[str, list[int]]](dict)
+def _kinds_by_line(slug: str) -> list[list[list[int]]]:
+    places = defaultdict[int, dict[str, list[int]]](dict)
     for place, mutant in enumerate(mutants_of(slug)):
         places[mutant.number].setdefault(mutant.kind, []).append(place)
-    return [(slug, chance.choice(chance.choice([*kinds.values()]))) for kinds in places.values()]
+    return [list(kinds.values()) for kinds in places.values()]
+
+
+def one_for_each_line(slug: str) -> list[tuple[str, int]]:
+    """A seeded choice of a mutant for each line, in which the rarer kinds get their turn."""
+    chance = random.Random(slug)
+    return [(slug, chance.choice(chance.choice(kinds))) for kinds in _kinds_by_line(slug)]
+
+
+def one_of_each_kind(slug: str, seed: int) -> list[tuple[str, int]]:
+    """For each line, a seeded choice of a mutant of each kind that it has."""
+    chance = random.Random(f"{slug} {seed}")
+    return [(slug, chance.choice(places)) for kinds in _kinds_by_line(slug) for places in kinds]
 
 
 def mutant_cases(slugs: list[str]) -> list[tuple[str, int]]:
     return [(slug, place) for slug in slugs for place in range(len(mutants_of(slug)))]
 
 
-def try_mutant(case: tuple[str, int], alone: bool = True) -> Finding:
+def try_mutant(case: tuple[str, int]) -> Finding:
     slug, place = case
     mutant = mutants_of(slug)[place]
     about = f"{site().source(slug)}:{mutant.number} ({mutant.kind}): {mutant.line}"
@@ -62,7 +73,7 @@ def try_mutant(case: tuple[str, int], alone: bool = True) -> Finding:
     def attempt() -> Finding:
         if objection_to(slug):
             return Finding(FAILING, objection_to(slug))
-        return judge(mutant.text, site(), mutant.number, site().result(slug), alone)
+        return judge(mutant.text, site(), mutant.number, site().result(slug))
 
     return guarded(attempt, about)
 

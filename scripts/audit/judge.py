@@ -14,7 +14,7 @@ from reference_impl.proofs.sampling import ENOUGH, sample
 
 PATIENCE = 120  # seconds of processor time, after which a check counts as a hang
 
-MOST_CONFIRMED = 3  # lines; if more have changed, asking the kernel is quicker than sampling them closely
+FEW = 6  # lines; when a mutant changes more, as one of a hypothesis does, only the claims get the closest sampling
 
 # What became of a text. The last five are faults.
 UNREADABLE, BY_KERNEL, BY_SAMPLING = "refused by the parser", "refused by the kernel", "refuted by sampling"
@@ -23,7 +23,6 @@ TRUE, UNSAMPLED, WEAK = (
     "proved, with too few samples",
     "left to a weaker step",
 )
-HARMLESS = "true when sampled, so not put to the kernel"
 FAULTS = ("proved but false", "crashed", "hung", "fails even unmutated", "no witness found")
 UNSOUND, CRASH, HANG, FAILING, NO_WITNESS = FAULTS
 
@@ -57,47 +56,31 @@ def patience() -> Iterator[None]:
         signal.signal(signal.SIGVTALRM, before)
 
 
-def judge(text: str, library: Library, start: int = 0, original: Result | None = None, alone: bool = True) -> Finding:
-    """Check the last result in the text from line `start`. Only what differs from `original` is sampled.
-
-    Unless the kernel is to be tried `alone`, it is spared what sampling settles: a refuted line fails its page
-    anyway, and a true one does no harm.
-    """
+def judge(text: str, library: Library, start: int = 0, original: Result | None = None) -> Finding:
+    """Check the last result in the text from line `start`. Only what differs from `original` is sampled."""
     try:
         results = library.read(text)
     except NotationError as error:
         return Finding(UNREADABLE, error.message)
     result = results[-1]
-    known = {line.sequent for line in original.lines} if original else set()
-    changed = [line for line in result.lines if line.sequent and line.sequent not in known]
-    changed = [line for line in changed if all(name.op != "symbol" for name in line.names)]  # not a copy
-    if not alone and (settled := _by_sampling(changed)):
-        return settled
     for number, verdict in verdicts(result, library, results, sample=False, start=start):
         if verdict.problem:
             return Finding(BY_SAMPLING if verdict.sampling.method else BY_KERNEL, f"line {number}: {verdict.problem}")
+    known = {line.sequent for line in original.lines} if original else set()
+    changed = [line for line in result.lines if line.sequent and line.sequent not in known]
+    changed = [line for line in changed if all(name.op != "symbol" for name in line.names)]  # not a copy
     # Steps come first: a clause is no better than the weak steps of its proof.
     weak, few = [], []
     for line in sorted(changed, key=lambda line: not line.reasons):
         assert line.sequent is not None
-        found = sample(line.sequent, effort=2, precise=True)
+        closely = len(changed) <= FEW or line.kind == "show"
+        found = sample(line.sequent, effort=1 + closely, precise=closely)
         if found.counterexample:
             excused = line.level != "symbolic" or _rests_on_weak_step(line, result, changed)
             return Finding(BY_SAMPLING if excused else UNSOUND, f"line {line.number}: {found.counterexample}")
         weak += [line.number] * (line.level != "symbolic")
         few += [line.number] * (found.accepted < ENOUGH)
     return Finding(WEAK, f"lines {weak}") if weak else Finding(UNSAMPLED, f"lines {few}") if few else Finding(TRUE)
-
-
-def _by_sampling(lines: list[Line]) -> Finding | None:
-    sequents = {line.number: line.sequent for line in lines if line.sequent}
-    for number, sequent in sequents.items():
-        if sample(sequent, shrink=False).counterexample:  # the very inputs that `check` tries
-            return Finding(BY_SAMPLING, f"line {number}")
-    if len(sequents) > MOST_CONFIRMED:
-        return None
-    closely = (sample(sequent, effort=2, precise=True, shrink=False) for sequent in sequents.values())
-    return Finding(HARMLESS) if all(each.accepted >= ENOUGH and not each.counterexample for each in closely) else None
 
 
 def _rests_on_weak_step(line: Line, result: Result, changed: list[Line]) -> bool:

@@ -82,7 +82,7 @@ def _span(what: str, low: int, high: int) -> str:
 
 
 @np.errstate(all="ignore")
-def sample(sequent: Sequent, *, effort: float = 1, precise: bool = False, shrink: bool = True) -> Sampling:
+def sample(sequent: Sequent, *, effort: float = 1, precise: bool = False) -> Sampling:
     """Evaluate the claim on generated inputs that meet the hypotheses.
 
     The same sequent always gets the same inputs; `effort` multiplies their number. A counter-example is
@@ -91,12 +91,12 @@ def sample(sequent: Sequent, *, effort: float = 1, precise: bool = False, shrink
     A formula without free names has one case; if it holds, that counts as `ENOUGH`.
     """
     try:
-        return _sample(sequent, effort, precise, shrink)
+        return _sample(sequent, effort, precise)
     except RecursionError:
         return Sampling(0, "the formula is nested too deeply")
 
 
-def _sample(sequent: Sequent, effort: float, precise: bool, shrink: bool) -> Sampling:
+def _sample(sequent: Sequent, effort: float, precise: bool) -> Sampling:
     claim, tally = _opened(sequent), Tally()
     if not any(formula.free for formula in (claim, *sequent.hypotheses)):
         return _closed(sequent.hypotheses, claim)
@@ -109,8 +109,8 @@ def _sample(sequent: Sequent, effort: float, precise: bool, shrink: bool) -> Sam
             if spare <= 0 and not failing[row]:
                 break
             choices, arithmetic = found.choices.select(np.array([row])), Precise()
-            if world := _confirmed(found, choices, claim, arithmetic=arithmetic):
-                world = _simplified(found, choices, claim) if shrink else world
+            if _confirmed(found, choices, claim, arithmetic=arithmetic):
+                world = _simplified(found, choices, claim)
                 report = "\n".join([*describe_input(world), *describe_failure(claim, world.top)])
                 return Sampling(tally.sure, f"confirmed to {DIGITS} digits", report)
             spare -= arithmetic.work
