@@ -109,6 +109,4 @@ def binary_entropy(probability: Any, *, base: float = 2) -> Any:
     p = as_probabilities(probability, "probability")
     p = p if beyond_floats(p) else p.astype(float)
     coins = np.stack([np.asarray(p, float), np.asarray(1 - p, float)], axis=-1)
-    if coins.size == 0:
-        return labelled_like(probability, np.zeros(p.shape))
     return labelled_like(probability, from_bits(entropy_bits(Pmf(coins, total(coins))), base))

@@ -217,7 +217,7 @@ def _alphabet_axis(axis: int | None) -> int:
     return axis
 
 
-def as_pmfs(p: Any, name: str = "p", axis: int = -1) -> Pmf:
+def as_pmfs(p: Any, name: str, axis: int = -1) -> Pmf:
     """One pmf or a batch of them, with the alphabet moved from `axis` to the end."""
     array, labels = as_labelled(p, name, axis)
     return checked(array, name, labels, _alphabet_axis(axis))
@@ -351,7 +351,10 @@ def as_real(number: Any, name: str) -> float:
     """One real number that is not NaN."""
     if not isinstance(number, (float, int, numbers.Real, Decimal)) or number != number:
         raise ValueError(f"{name} must be a real number, not {number!r}")
-    return float(number)
+    try:
+        return float(number)
+    except OverflowError:
+        raise ValueError(f"{name} is too large for a float") from None
 
 
 def labelled_like(original: Any, result: Array) -> Any:

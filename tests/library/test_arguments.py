@@ -116,7 +116,7 @@ def numbers_in(result):
 def test_a_refusal_begins_with_the_name_of_the_argument_at_fault(function):
     arguments = arguments_of(function)
     for name, good in arguments.items():
-        too_large = [10**400] if np.ndim(good) and np.asarray(good).dtype == float and name != "weights" else []
+        too_large = [10**400] if np.asarray(good).dtype == float and name != "weights" else []
         for entry in ["x", None, math.nan, *too_large]:
             with pytest.raises(ValueError) as refusal:
                 function(**arguments | {name: np.full(np.shape(good), entry).tolist()})

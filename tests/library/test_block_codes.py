@@ -102,6 +102,7 @@ def test_the_least_and_the_most_that_are_allowed(monkeypatch):
     assert block_channel([[0.25, 0.75]], 1).tolist() == [[0.25, 0.75]]
     assert binary_symmetric_channel(1).tolist() == [[0, 1], [1, 0]]
     assert random_codebook([1], 1, 1).tolist() == [[0]] and hamming_ball(0, 0) == 1
+    assert converse_error(0.5, 1, 10**400) == 0.5
     monkeypatch.setattr(lossy, "LARGEST_TABLE", 16)
     assert code_distortion([0.5, 0.5], 1 - np.eye(2), [[0] * 3, [1] * 3]) == 0.25
     with pytest.raises(ValueError, match="too many"):

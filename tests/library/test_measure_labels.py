@@ -100,6 +100,7 @@ def test_results_keep_the_labels_of_their_argument():
     pd.testing.assert_series_equal(ri.normalize(4 * FRAME.u), FRAME.u)
     assert ri.surprisal({"a": Fraction(1, 4)}) == {"a": 2} and ri.binary_entropy({"a": 0.5}) == {"a": 1}
     assert ri.binary_entropy({}) == {} and ri.binary_entropy(np.empty((0, 3))).shape == (0, 3)
+    assert ri.binary_entropy(np.empty((3, 0))).shape == (3, 0)
     assert ri.binary_entropy([0, 0.5, 1]).tolist() == [0, 1, 0]
 
 

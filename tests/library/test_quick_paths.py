@@ -209,7 +209,7 @@ def test_a_sweep_refuses_what_the_usual_check_does(short_blocks, measure, row, f
 def test_floats_are_neither_copied_nor_made_fractions(monkeypatch):
     for kind in np.float32, np.float64:
         p = np.array([0.5, 0.5], kind)
-        assert inputs.as_pmfs(p).values is p
+        assert inputs.as_pmfs(p, "p").values is p
     monkeypatch.setattr(inputs.Pmf, "fractions", None)
     assert ri.cross_entropy([1, 0], [1, 1e-20], **NATS) == pytest.approx(1e-20, abs=0)
 
