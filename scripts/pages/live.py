@@ -21,6 +21,7 @@ from scripts.pages.cache import cached, cached_in_parallel, digest
 from scripts.pages.links import relative
 from scripts.pages.live_model import Experiment, Row, Trees, experiments
 from scripts.pages.live_presets import Preset, presets
+from scripts.pages.live_state import world_of
 from scripts.pages.results import Entry
 from scripts.pages.site import Site
 
@@ -74,7 +75,7 @@ def script(data: dict[str, Any]) -> str:
 
 def model(experiment: Experiment, found: list[Preset], part: int = 0) -> dict[str, Any]:
     """All that the page's scripts need. Labels are HTML; `prefix` starts this part's keys in the address."""
-    trees = Trees()
+    trees = Trees(world_of(experiment, found[0].state))
     rows = [_row(row, trees) for row in experiment.rows]
     fields = [_field(experiment, name, key, trees) for name, key in experiment.keys.items()]
     return {

@@ -12,7 +12,8 @@ from reference_impl.proofs.sampling.arithmetic import Unknown
 from reference_impl.proofs.sampling.derivative import derivative
 from reference_impl.proofs.sampling.draws import Names, Plan
 from reference_impl.proofs.sampling.inputs import names_in
-from reference_impl.proofs.sampling.world import CONTINUOUS, is_curve, is_random, parameters, values_of
+from reference_impl.proofs.sampling.periods import over_one_period
+from reference_impl.proofs.sampling.world import CONTINUOUS, World, is_curve, is_random, parameters, values_of
 from reference_impl.proofs.tree import (
     COMPARISONS,
     FINITE,
@@ -198,12 +199,14 @@ def _row(line: Line, claim: Node, guards: list[Node], scoped: dict[Node, str]) -
 class Trees:
     """Formulas as JSON: one list of `[op, name, child, ...]`, in which a child is a place in the list."""
 
-    def __init__(self) -> None:
+    def __init__(self, world: World) -> None:
+        self.world = world  # any input will do: it says after how many terms each sequence repeats
         self.nodes: list[list[Any]] = []
         self._places: dict[Node, int] = {}
 
     def __call__(self, tree: Node) -> int:
         tree = meaning(tree)
+        tree = over_one_period(tree, self.world) if tree.op in ("all", "exists") else tree
         if tree not in self._places:
             op, args = tree.op, tree.args
             if op == "diff":  # the page is given the slope, and need not differentiate

@@ -77,9 +77,9 @@ def test_the_lemmas_that_generated_proofs_cite_are_true():
 
 
 def test_the_kernel_proves_no_false_generated_theorem():
-    found = outcomes(campaigns.try_generated, range(120))
-    assert found[TRUE] > 15
-    assert found[BY_KERNEL] > 50
+    found = outcomes(campaigns.try_generated, range(200))
+    assert found[TRUE] > 25
+    assert found[BY_KERNEL] > 100
 
 
 def test_garbled_text_gives_a_result_or_a_located_error():
