@@ -3,7 +3,7 @@
 The sampler finds most. The rest are written out in tests/proofs/witnesses/<slug>.md, in either or both of two ways:
 
 - A proof that cites the clause and gives a value for each of its names, so that the kernel has to discharge the
-  hypotheses. It may assume only properties in words, and only if code checks them.
+  hypotheses. It may assume nothing.
 - A `python` fence that calls `meets(clause, {hypothesis: whether it holds})`, for words and for integrals.
   A hypothesis goes by its name or, if it has none, by its text.
 """
@@ -11,7 +11,6 @@ The sampler finds most. The rest are written out in tests/proofs/witnesses/<slug
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -26,7 +25,6 @@ from scripts.audit.judge import NO_WITNESS, Finding
 
 FOLDER = Path(__file__).resolve().parents[2] / "tests/proofs/witnesses"
 SAMPLED, PROVED, COMPUTED = "found by sampling", "discharged by the kernel", "checked by code"
-BOTH = "discharged by the kernel, with its words checked by code"
 
 Hypotheses = frozenset[Node]
 
@@ -81,14 +79,8 @@ def try_witness(case: tuple[str, int]) -> Finding:
 def met_by(source: str, slug: str) -> dict[Hypotheses, str]:
     """The sets of a result's hypotheses that a written witness meets, and how."""
     page = site().result(slug)
-    computed = _computed(source, page)
-    met = {frozenset(hypotheses): COMPUTED for hypotheses in computed.values()}
-    for show in _cited(source, page):
-        hypotheses = frozenset(opened(show).hypotheses)
-        words = set(filter(_is_in_words, hypotheses))
-        if not words <= computed[show.name]:
-            raise NotAWitness(f"no code checks the hypotheses in words of {show.name}")
-        met[hypotheses] = BOTH if words else PROVED
+    met = dict.fromkeys(_computed(source, page), COMPUTED)
+    met |= {frozenset(opened(show).hypotheses): PROVED for show in _cited(source, page)}
     if not met:
         raise NotAWitness(f"nothing here cites {slug} or calls `meets`")
     return met
@@ -105,9 +97,9 @@ def _clause(page: Result, name: str) -> Line:
     raise NotAWitness(f"{page.slug} has no clause named {name!r}")
 
 
-def _computed(source: str, page: Result) -> defaultdict[str, set[Node]]:
-    """For each clause, the hypotheses that the code finds to hold."""
-    found = defaultdict[str, set[Node]](set)
+def _computed(source: str, page: Result) -> list[Hypotheses]:
+    """The sets of hypotheses that the code finds to hold."""
+    found: list[Hypotheses] = []
     names = {line.formula: line.name for line in page.lines if line.kind == "assume"}
 
     def meets(clause: str, truths: dict[str, object]) -> None:
@@ -116,7 +108,7 @@ def _computed(source: str, page: Result) -> defaultdict[str, set[Node]]:
             raise NotAWitness(f"{sorted(unknown)} are not among the hypotheses of {clause}: {list(hypotheses)}")
         if failed := [name for name, holds in truths.items() if not holds]:
             raise NotAWitness(f"the instance does not meet {failed}")
-        found[clause] = {hypotheses[name] for name in truths}
+        found.append(frozenset(hypotheses[name] for name in truths))
 
     exec("\n".join(re.findall(r"^```python\n(.*?)^```", source, re.M | re.S)), {"meets": meets})
     return found
@@ -142,8 +134,8 @@ def _outright(step: Line, proof: Result, page: Result) -> Line:
     """The clause that the step cites. Under a supposition or an index, its hypotheses might be met only vacuously."""
     assert step.sequent is not None
     reason, *others = [reason for reason in step.reasons if reason.kind == "result"]
-    if others or step.depth or not all(map(_is_in_words, step.sequent.hypotheses)):
-        raise NotAWitness(f"line {step.number}: cite the clause alone, outside any scope, and assume only words")
+    if others or step.depth or step.sequent.hypotheses:
+        raise NotAWitness(f"line {step.number}: cite the clause alone, outside any scope, and assume nothing")
     show, values = _clause(page, reason.clause), dict(reason.arguments)
     statement = opened(show)
     declared = {name for line in proof.lines if line.kind == "let" and line.note != "index" for name in line.names}

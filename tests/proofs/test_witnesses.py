@@ -26,7 +26,7 @@ def test_a_written_witness_meets_all_the_hypotheses_of_a_clause(slug):
     assert not clauses.isdisjoint(met_by(written(slug), slug))
 
 
-@pytest.mark.parametrize("slug", ["first-order-condition", "source-coding-lower-bound"])
+@pytest.mark.parametrize("slug", ["first-order-condition", "kl-coordinate-free"])
 def test_infinite_domains_and_words_need_a_written_witness(slug, monkeypatch, tmp_path):
     assert NO_WITNESS not in outcomes(slug)
     monkeypatch.setattr(witnesses, "FOLDER", tmp_path)
@@ -37,7 +37,7 @@ def test_infinite_domains_and_words_need_a_written_witness(slug, monkeypatch, tm
     ("lines", "complaint"),
     [
         ([f"show -1 >= 0 by {CITATION}"], "premise"),
-        ([f"assume {UNMET}", f"show -1 >= 0 by {CITATION}"], "assume only words"),
+        ([f"assume {UNMET}", f"show -1 >= 0 by {CITATION}"], "assume nothing"),
         (["show if 0 > 1 then -1 >= 0", "suppose 0 > 1", f"have -1 >= 0 by {CITATION}"], "outside any scope"),
         (["show -1 >= 0", f'have {UNMET} by argument "plainly"', f"have -1 >= 0 by {CITATION}"], "the kernel's"),
         (["let a: nonneg", "show a >= 0 by first-order-condition.vanishing(b := 0, c := 1)"], "value for a"),
@@ -52,9 +52,9 @@ def test_a_proof_that_does_not_discharge_the_hypotheses_is_no_witness(lines, com
 @pytest.mark.parametrize(
     ("slug", "old", "new", "complaint"),
     [
-        ("method-of-types", "repeat=2", "repeat=3", "does not meet"),
-        ("method-of-types", "```python", "```text", "no code checks"),
-        ("method-of-types", '{"listed"', '{"types"', "not among the hypotheses"),
+        ("source-coding-theorem", "* 8, 1, 1, 1, 1, 2", "* 8, 1, 1, 1, 1, 3", "does not meet"),
+        ("source-coding-theorem", "```python", "```text", "nothing here cites"),
+        ("source-coding-theorem", '"fresh"', '"stale"', "not among the hypotheses"),
         ("sequence-log-loss", "n := 4", "n := 3", "premise"),
     ],
 )
