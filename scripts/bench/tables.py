@@ -10,6 +10,7 @@ from markdown import markdown
 from scripts.bench.harness import FORMAT, RESULTS, Row, duration
 
 FIRST = ["measures", "samples", "scoring", "coding", "channels"]  # any others follow, by name
+ELSEWHERE = {"site"}  # shown alone, on the page about the evidence
 
 
 def _inline(text: str) -> str:
@@ -60,10 +61,15 @@ def _section(name: str, report: dict[str, Any]) -> str:
     )
 
 
-def tables(folder: Path = RESULTS) -> str:
-    """HTML for every benchmark: a list of them, then each one's method, timings, command and hardware."""
+def tables(folder: Path = RESULTS, only: str = "") -> str:
+    """HTML for the benchmarks, or only one: a list of them, then each one's method, timings, command and hardware."""
     reports = {path.stem: json.loads(path.read_text("utf-8")) for path in sorted(folder.glob("*.json"))}
-    names = sorted(reports, key=lambda name: FIRST.index(name) if name in FIRST else len(FIRST))
+    if only:
+        if only not in reports:
+            raise ValueError(f"no benchmark is named {only}; there are {', '.join(reports)}")
+        return _section(only, reports[only])
+    names = [name for name in reports if name not in ELSEWHERE]
+    names.sort(key=lambda name: FIRST.index(name) if name in FIRST else len(FIRST))
     sections = "".join(_section(name, reports[name]) for name in names)
     links = "".join(f'<li><a href="#{escape(name)}">{escape(reports[name]["title"])}</a></li>' for name in names)
     return f"<ul>{links}</ul>{sections}"

@@ -18,7 +18,7 @@ DIRECTIVES: dict[str, Callable[[Site, Source, str], str]] = {
     "chapters": directives.chapters,
     "results-table": directives.results_table,
     "totals": directives.totals,
-    "benchmarks": lambda site, page, argument: tables(),
+    "benchmarks": lambda site, page, argument: tables(only=argument),
     "explorer": live_explorers.directive,
     "workbench": runtime.workbench,
 }

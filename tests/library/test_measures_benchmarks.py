@@ -28,3 +28,10 @@ def test_published_rows_reach_the_page(tmp_path, monkeypatch):
         "scripts.bench.example",
     ):
         assert text in page
+
+
+def test_a_named_benchmark_is_shown_alone_and_only_once():
+    alone = tables(only="site")
+    assert alone.count("<table>") == 1 and alone not in tables()
+    with pytest.raises(ValueError, match="no benchmark is named sight"):
+        tables(only="sight")
