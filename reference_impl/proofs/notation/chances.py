@@ -64,6 +64,8 @@ def _event(reader: Formulas, listed: Raw) -> tuple[list[Node], list[tuple[str, N
             tests.append(("is", tree))
         elif scope.is_random(tree):
             doubtful_chances.variable(scope, raw, tree)
+            if tests:
+                doubtful_chances.second_bound(scope, raw, tests[-1][1])
             tests.append(("at", tree))
         else:
             tests.append(("is", node("eq", _owner(reader, raw, tree), tree)))

@@ -11,6 +11,7 @@ from lark import Tree
 
 from reference_impl.proofs.notation import (
     blocks,
+    doubtful_arguments,
     doubtful_chances,
     doubtful_claims,
     doubtful_lists,
@@ -56,6 +57,7 @@ def _large(reader: Formulas, raw: Raw, name: Raw, body: Raw) -> Node:
     n = var(str(name), limits.COUNTING)
     claim = reader.within(n).claim(body)
     doubtful_claims.quantified(body, [n], claim)
+    doubtful_arguments.unused_index(body, [n], claim, is_universal=False)
     return limits.for_all_large(n, claim)
 
 
@@ -120,6 +122,7 @@ def _comparison(reader: Formulas, raw: Raw, *parts: Raw) -> Node:
     doubtful_claims.events_together(reader.scope, parts, sides)
     doubtful_claims.caret(parts, sides)
     doubtful_claims.arrow(reader.scope, parts, sides)
+    doubtful_arguments.beside_namesake(reader.scope, raw, sides)
     bound, sides, _ = reader.name_bare_indices([], sides)
     if any((reader.testing and not equates) or index.args[0] in reader.running for index in bound):
         fail(
@@ -238,6 +241,7 @@ def _quantified(reader: Formulas, raw: Raw, binders: Raw, body: Raw) -> Node:
     has_letter = any(index.op == "var" and index.args[0].op in FINITE for index in bound)
     claim = replace(reader.within(*bound), testing=reader.testing or has_letter).claim(body)
     doubtful_claims.quantified(body, bound, claim)
+    doubtful_arguments.unused_index(body, bound, claim, is_universal=raw.data == "all")
     doubtful_chances.unused_law(body, bound, claim)
     if raw.data == "all":
         doubtful_lists.listed_range(bound, body, claim)

@@ -7,7 +7,14 @@ from dataclasses import replace
 
 from lark import Tree
 
-from reference_impl.proofs.notation import binding, doubtful_chances, doubtful_claims, doubtful_lists, doubtful_uses
+from reference_impl.proofs.notation import (
+    binding,
+    doubtful_arguments,
+    doubtful_chances,
+    doubtful_claims,
+    doubtful_lists,
+    doubtful_uses,
+)
 from reference_impl.proofs.notation.formulas import Formulas
 from reference_impl.proofs.notation.lookalikes import outline, refuse_hidden_names
 from reference_impl.proofs.notation.names import RESERVED
@@ -178,6 +185,7 @@ def define(reader: Formulas, head: Raw, template: str | None, written: Raw) -> D
     inner.scope.newer |= dict.fromkeys(parameters, frozenset(parameters))  # each use gives them all at once
     body = inner.read(written)
     doubtful_chances.pair(scope, written, body)
+    doubtful_arguments.beside_namesake(inner.scope, written, [body])
     left_out, (body,), _ = inner.name_bare_indices([], [body])
     if any(not index.args[0].free.isdisjoint(parameters) for index in left_out):
         fail(

@@ -21,6 +21,7 @@ from reference_impl.proofs.printers import pmf_indices, shapes
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import (
     BINDERS,
+    COMPARISONS,
     MASS,
     ONE,
     OUTCOMES,
@@ -45,6 +46,12 @@ def shared_bound(scope: Scope, event: Raw, before: Node) -> None:
     is_own_letter = owner is not None and owner != text(before)
     if scope.is_random(before) and not is_proposition(before) and not is_own_letter:
         fail(event, "P(X, Y > 0) can be read two ways; write P(X > 0, Y > 0), or P(Y > 0, X) for a random mass")
+
+
+def second_bound(scope: Scope, raw: Raw, before: Node) -> None:
+    """In P(X > Y, Z), Z would stand for the outcome drawn, and not be compared with X."""
+    if before.op in COMPARISONS and all(map(scope.is_random, before.args)):
+        fail(raw, "P(X > Y, Z) can be read two ways; write P(X > Y, X > Z), or `define` the event for a random mass")
 
 
 def two_letters(raw: Raw, shown: list[Node], tests: list[Node]) -> None:

@@ -78,7 +78,7 @@ def beside(scope: Scope, left: Raw, right: Raw, product: Node) -> None:
         fail(last, "d x would be a product; int[x] takes no differential, and a product is written d * x")
     if first.name == "mass" and left.data == "name":
         is_event = right.data == "indicator" and left.children[2] is None
-        if is_event or (right.data == "group" and second.op == "var" and scope.is_random(first)):
+        if is_event or (right.data == "group" and second.op in ("var", "num") and scope.is_random(first)):
             fail(right, "this may be an argument of P or a factor; write P(X = x) or P(X != Y), or put * before it")
     if right.data == "indicator" and not scope.is_random(second):
         is_about_laws = any(part.op in ("H", "I", "markov", "divergence") for part in second.walk())

@@ -17,7 +17,7 @@ from reference_impl.proofs.instances import (
     is_same_space,
     with_alphabets,
 )
-from reference_impl.proofs.notation import blocks, doubtful_chances, doubtful_uses
+from reference_impl.proofs.notation import blocks, doubtful_arguments, doubtful_chances, doubtful_uses
 from reference_impl.proofs.notation.chances import (
     check_unhidden,
     named_indices,
@@ -228,12 +228,16 @@ def _use(reader: Formulas, raw: Raw, known: Node | Definition) -> Node:
     if blocks.is_map(known.body if isinstance(known, Definition) else shapes.declared(known)):
         own = max(len(parameters) - len(main) - len(given), 0)
         subscripts, places_in_value = subscripts[:own], subscripts[own:]
+        if not places_in_value:
+            doubtful_arguments.run_together(token, subscripts)
     written = [*main, *given, *subscripts]
     left_out = len(parameters) - len(written) if round_ is None else 0
     bare = parameters[: max(left_out, 0)]
     if len(bare) + len(written) != len(parameters) or any(p.op != "var" or p.args[0].op == "integer" for p in bare):
         fail(token, f"{token} takes {len(parameters)} argument(s)")
-    if not bare:
+    if bare:
+        doubtful_arguments.some_subscripts(reader.scope, token, known, bare, subscripts)
+    else:
         doubtful_uses.brackets(reader.scope, token, known, parameters, (main, given, subscripts), marks)
     places = [[other.args[0] for other in bare[:k]].count(p.args[0]) for k, p in enumerate(bare)]
     values = [var(f"{BARE}{place}", p.args[0]) for place, p in zip(places, bare, strict=True)]

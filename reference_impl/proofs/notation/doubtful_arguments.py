@@ -1,0 +1,87 @@
+"""Without its arguments, a name is the whole function. Where one value or a row may be meant, it is refused."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from reference_impl.proofs.notation.scope import (
+    BARE,
+    NUMBERS,
+    Definition,
+    Raw,
+    Scope,
+    count_subscripts,
+    fail,
+    names_typed,
+)
+from reference_impl.proofs.printers import shapes
+from reference_impl.proofs.tree import Node
+
+
+def run_together(token: Raw, subscripts: Sequence[Raw]) -> None:
+    """The subscripts of a name that could take one more: in A_{1j} they would be one product."""
+    for subscript in (each for each in subscripts if each.data == "beside"):
+        fail(subscript, f"this may be one subscript or two; write {token}[i, j] for two, or put * in a product")
+
+
+def some_subscripts(
+    scope: Scope, token: Raw, known: Node | Definition, left_out: Sequence[Node], subscripts: Sequence[Raw]
+) -> None:
+    """Subscripts fill the last places, so A[1] would be a column of A[i, j], and not its first row."""
+    signature = known.signature if isinstance(known, Definition) else scope.signatures.get(known)
+    declared = max(count_subscripts(known), signature[1] if signature else 0)
+    if len(subscripts) in (0, declared):
+        return
+    run_together(token, subscripts)
+    parameters = known.parameters if isinstance(known, Definition) else known.args[1 + shapes.is_random(known) :]
+    is_square = signature is not None and not signature[0] and parameters[-1].args[0] == left_out[-1].args[0]
+    if len(subscripts) < declared or is_square:
+        fail(token, f"this may be a row of {token} or a column; give it all of its indices, as in {token}[1, j]")
+
+
+def _left_out(scope: Scope, tree: Node) -> Iterator[tuple[str, Node]]:
+    """Each function that stands in a term without an argument, and the parameter that it lacks."""
+    if not any(BARE in free.name for free in tree.free):
+        return
+    for part in shapes.visible(tree):
+        parameters: Sequence[Node] = ()
+        if part.op == "app":
+            name, parameters = part.args[0].name, part.args[0].args[1:]
+        elif part.name.startswith("defined:"):
+            name = part.name.removeprefix("defined:")
+            known = scope.names.get(name.rstrip("'")) or scope.names.get(name)
+            parameters = known.parameters if isinstance(known, Definition) else ()
+        for parameter, value in zip(parameters, part.args[1:], strict=False):
+            if BARE in value.name and value in tree.free:
+                yield name, parameter
+
+
+def beside_namesake(scope: Scope, raw: Raw, terms: Sequence[Node]) -> None:
+    """After `define S(n)`, `S <= n` is meant of S(n). It would bound every value of S by this one n."""
+    for name, parameter in (pair for term in terms for pair in _left_out(scope, term)):
+        namesake = scope.names.get(parameter.name)
+        if not isinstance(namesake, Node) or namesake.op != "var":
+            continue
+        # A pmf is spoken of as a whole even where its letter is fixed.
+        if parameter.args[0].op in NUMBERS.values() or any(namesake in term.free for term in terms):
+            fail(
+                raw,
+                f"{name} may be the whole function or its value at {parameter.name}; write {name}({parameter.name}), "
+                "with `for all` if that is meant",
+            )
+
+
+def unused_index(raw: Raw, indices: Sequence[Node], claim: Node, *, is_universal: bool) -> None:
+    """In `exists x: p = 1`, x is meant to be the argument of p, which would get an index of its own."""
+    unused = [index for index in indices if index.op == "var" and index not in claim.free]
+    if not unused:
+        return
+    typed = names_typed(raw)
+    quantifiers = (part for part in shapes.visible(claim) if part.op in ("all", "exists"))
+    supplied = {(part.op, v.args[0]) for part in quantifiers for v in part.args[0].args if v.name not in typed}
+    for index in unused:
+        for op, domain in supplied:
+            is_alike = domain == index.args[0] or {domain.op, index.args[0].op} <= {*NUMBERS.values()}
+            is_same_claim = domain == index.args[0] and (op == "all") == is_universal  # as in `for all x: p = q`
+            if is_alike and not is_same_claim:
+                fail(raw, f"nothing here depends on {index.name}; give each function its index, as in p({index.name})")
