@@ -26,6 +26,24 @@ CASES = {
         "299557692303869572503430459655756517037",
         "299557692303869572503430459655756600000",
     ),
+    "a defined sum has no sign at a value that its function cannot take": (
+        "let f(y), w(z): positive && define S(y) := sum[z] w(z)/f(y) && "
+        "show sum[y] [f(y) = ln(2) - 1] * S(y) >= {} by nonneg",
+        "1",
+        "0",
+    ),
+    "an integer may be written with a half in it": (
+        "let x: index in real line && define m := floor(int[x] [0 <= x <= 1]) && let n: integer && let t: real && "
+        "assume a: n = t + 1/2 && assume b: n = m && show [n in 0..m] = {} by a, b",
+        "0",
+        "1",
+    ),
+    "and so under a sum": (
+        "let x: index in real line && let g(x), t: real && define m := floor(int[x] g(x)) && let f(y): integer && "
+        "show sum[y] [f(y) = t + 1/2] * [f(y) in 0..m] {} sum[y] [f(y) = t + 1/2] * [f(y) in 0..m - 1] by nonneg",
+        "<=",
+        ">=",
+    ),
 }
 
 

@@ -343,6 +343,7 @@ def _eliminations(variables: tuple[Atom, ...], monomial: Monomial) -> Iterator[t
                 and b in others.parts
                 and value.free.isdisjoint(variables)
                 and not b.free.isdisjoint(variables)
+                and _keeps_sealed_signs(others, b, value)
             ):
                 yield [], a.poly * _unsplit(variables, substitute(others, {b: value}))
     for a, exponent in monomial:  # a pmf totals 1
@@ -365,6 +366,11 @@ def _eliminations(variables: tuple[Atom, ...], monomial: Monomial) -> Iterator[t
         inside, outside = split_by(monomial, [v])
         if len(inside) == 1 and inside[0][0].kind == "sum" and inside[0][1] == 1 and not needs_confining(v):
             yield [v], _sum((v,), inside) * product(outside)
+
+
+def _keeps_sealed_signs(body: Poly, old: Atom, new: Poly) -> bool:
+    """A sealed atom keeps its sign when it is rebuilt, and that sign may rest on the sign of what is replaced."""
+    return not new.signs & ~old.signs or not any(a.kind == "sealed" and old in a.parts for a in body.parts)
 
 
 def is_confined(variables: Sequence[Atom], body: Poly) -> bool:

@@ -164,7 +164,7 @@ def pos(poly: Poly) -> Poly:
 
 def within(value: Poly, low: Poly, high: Poly) -> Poly:
     """1 if low ≤ value ≤ high, else 0. A sum over integers keeps such a factor, which makes it finite."""
-    shift = value.terms.get((), 0) if value.atoms else 0
+    shift = math.floor(value.terms.get((), 0)) if value.atoms else 0  # the value must stay an integer
     value, (low, high) = value - shift, finite_ends(low - shift, high - shift)
     below, above = (value - low).value, (high - value).value
     if below is not None and above is not None:
