@@ -1,6 +1,8 @@
 """False theorems in which one variable passes for another of the same name."""
 
-from tests.proofs.inline import problems
+from reference_impl.proofs.checking import check_text
+from scripts.audit.campaigns import site
+from tests.proofs.inline import fenced, problems
 
 
 def test_what_is_known_of_a_number_is_not_known_of_an_index_of_its_name():
@@ -65,3 +67,29 @@ def test_the_indices_of_a_measure_are_distinct_and_their_ranges_unhidden():
     proof = "let n: in 2..2 && let i: index in 1..n && show for all {} in 4..4: H[i](1/2) = 1 by definition"
     assert problems(proof, "n")
     assert not problems(proof, "m")
+
+
+def test_a_subscript_does_not_capture_a_number_in_the_range_of_its_sequence():
+    bounded = "theorem a && let n: integer && let X[{}]: random in 0..n^2 && show X[5] <= n^2 by nonneg"
+    cited = " && theorem b && let Y: random in 0..1 && show 25 * Y <= 0 by a(X[i] := i^2 * Y, n := 0)"
+    assert problems(bounded + cited, "n")
+    assert problems(bounded + cited, "i")
+    assert not problems(bounded, "i")
+
+
+def test_nor_does_it_seem_to():
+    for kind in ("random in", "in"):
+        proof = f"let n: natural && let X[{{}}]: {kind} 0..n && show X[5] <= n by nonneg"
+        assert problems(proof, "n")
+        assert not problems(proof, "i")
+
+
+def test_a_copy_has_no_entropy_under_the_law_of_a_table():
+    proof = (
+        "definition d && let T: table 0: 1/2, 1: 1/2 && define Y := T && define bit := H(T) && "
+        "theorem b && let X: random real && show 1 = 1 && obtain R random with H(R) = {} by copy({})"
+    )
+    fillings = ("bit", "Y + 0 * X"), ("H(X)", "X")
+    false, true = (check_text(fenced(proof.format(*each)), site(), sample=False)[-1] for each in fillings)
+    assert "copy gives only" in str(false.problems)
+    assert not true.problems

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from reference_impl.proofs.notation import doubtful_claims
 from reference_impl.proofs.notation.scope import NUMBERS, PMFS, SUBSET, Raw, fail, plain_name
 from reference_impl.proofs.printers import shapes
-from reference_impl.proofs.tree import MAPS, NATURAL, Node, is_finite, node, var
+from reference_impl.proofs.tree import MAPS, NATURAL, Node, is_finite, names_in, node, var
 
 if TYPE_CHECKING:
     from reference_impl.proofs.notation.formulas import Formulas
@@ -133,9 +133,14 @@ def declared(
         fail(token, f"the indices and values of {token} must run over ranges that depend on no index")
     if len({index.name for index in parameters}) < len(parameters):
         fail(token, f"{token} has the same index twice")
-    if any(not domain.free.isdisjoint(parameters) for domain in (values, *(p.args[0] for p in parameters))):
+    return symbol(token, values, *parameters) if parameters else var(str(token), values)
+
+
+def symbol(token: Raw, values: Node, *parameters: Node) -> Node:
+    """A function or a random variable. A parameter would capture a number of its name in one of the ranges."""
+    if names_in(values, *(p.args[0] for p in parameters)) & {p.name for p in parameters}:
         fail(token, f"a range in the declaration of {token} mentions one of its own indices")
-    return node("symbol", values, *parameters, name=str(token)) if parameters else var(str(token), values)
+    return node("symbol", values, *parameters, name=str(token))
 
 
 def is_countable(domain: Node) -> bool:

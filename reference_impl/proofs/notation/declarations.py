@@ -56,7 +56,7 @@ def declare_random(scope: Scope, token: Raw, values: Node | None = None, subscri
     values = values or scope.own_domain(letter) or scope.new_alphabet(token, letter)
     if values.op == "continuum":
         fail(token, "a random variable takes finitely many values; use a density on a continuum")
-    symbol = node("symbol", values, scope.outcome, *subscripts, name=str(token))
+    symbol = binding.symbol(token, values, scope.outcome, *subscripts)
     claim_name(scope, token, symbol)
     _give_letter(scope, letter, "" if subscripts else str(token), values)
     return symbol
