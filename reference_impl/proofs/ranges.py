@@ -7,6 +7,7 @@ range that is so written, and the printers use dots only where they cannot misle
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import lru_cache
 
 from reference_impl.proofs.tree import ONE, WHOLE, ZERO, Node, constant, domain_of, meaning, node
 
@@ -35,6 +36,7 @@ def _linear(tree: Node) -> Linear:
     return {tree: Fraction(1)}
 
 
+@lru_cache(maxsize=1 << 12)
 def _gap(low: Node, high: Node, slack: int = 0) -> Linear:
     return _plus(_linear(node("sub", high, low)), {ONE: Fraction(slack)})
 
@@ -124,6 +126,7 @@ def only_grows(span: Node) -> bool:
     return plainly_ascends(span) or min(weights, default=0) > 0
 
 
+@lru_cache(maxsize=1 << 12)
 def plainly_ascends(span: Node) -> bool:
     """Whether "low, …, high" will be read as counting up, and as empty in the cases where the range is."""
     low, high = span.args

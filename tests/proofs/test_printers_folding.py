@@ -9,7 +9,8 @@ from reference_impl.proofs.document import Report, Verdict
 from reference_impl.proofs.library import Library
 from reference_impl.proofs.printers.export import latex_document
 from reference_impl.proofs.printers.folding import step_numbers
-from reference_impl.proofs.printers.html import block_html, standalone_html, statement_html
+from reference_impl.proofs.printers.html import block_html, standalone_html, stated_html
+from reference_impl.proofs.printers.layout import layout
 from reference_impl.proofs.printers.scopes import indents
 from tests.proofs.inline import fenced, reports
 
@@ -151,5 +152,5 @@ def test_what_the_checker_supplied_is_shown_once_with_its_reason():
     assert not report.problems
     _, _, folded = block_html(report, 0, str, str).split("<details")
     assert "Details supplied by the checker" in words(folded) and "exists (and is finite)" in words(folded)
-    assert '<a href="#clause-value">' in folded and "<details" not in statement_html(report, str, str)
+    assert '<a href="#clause-value">' in folded and "<details" not in stated_html(layout(report, str), str)
     assert "Supplied by the checker" in latex_document([report])

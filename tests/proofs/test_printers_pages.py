@@ -11,7 +11,8 @@ import pytest
 from reference_impl.proofs.document import Report, Sampling, Verdict
 from reference_impl.proofs.library import Library
 from reference_impl.proofs.printers.export import latex_document
-from reference_impl.proofs.printers.html import block_html, standalone_html, statement_html
+from reference_impl.proofs.printers.html import block_html, standalone_html, stated_html
+from reference_impl.proofs.printers.layout import layout
 from reference_impl.proofs.printers.text import statement_text
 from tests.proofs.inline import site
 
@@ -81,7 +82,7 @@ def test_every_link_within_a_page_leads_somewhere():
     html = standalone_html(reports())
     ids = re.findall(r' id="([^"]+)"', html)
     assert len(ids) == len(set(ids)) and set(re.findall(r'href="#([^"]+)"', html)) <= set(ids)
-    assert " id=" not in statement_html(reports()[1], str, str)
+    assert " id=" not in stated_html(layout(reports()[1], str), str)
 
 
 def test_marks_say_what_was_done():

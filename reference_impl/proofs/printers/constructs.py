@@ -9,11 +9,12 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 
 from reference_impl.proofs import ranges
 from reference_impl.proofs.printers import shapes, tex
-from reference_impl.proofs.printers.language import _
+from reference_impl.proofs.printers.language import _, language
 from reference_impl.proofs.printers.phrases import Maths, Phrase, plural, say
 from reference_impl.proofs.printers.shapes import ATOM, POWER, PRODUCT
 from reference_impl.proofs.printers.terms import Term, Terms
@@ -38,7 +39,17 @@ def _run(pieces: Phrase) -> str:
 
 
 class Constructs(Terms):
+    @cached_property
+    def _printed(self) -> dict[tuple[Node, str], Term]:
+        """By tree and language. Most of a step's terms are those of the step before."""
+        return {}
+
     def term(self, tree: Node) -> Term:
+        if (key := (tree, language().tag)) not in self._printed:
+            self._printed[key] = self._construct(tree)
+        return self._printed[key]
+
+    def _construct(self, tree: Node) -> Term:
         if shapes.is_set(tree):
             return self.subset(tree)
         match tree.op:

@@ -37,14 +37,18 @@ _KEY = r"Marks: $\checkmark$ checked by the kernel, $\approx$ sampled, $\circ$ a
 
 
 def latex_document(
-    reports: Sequence[Report], library: Library | None = None, prose: Mapping[int, str] | None = None
+    reports: Sequence[Report],
+    library: Library | None = None,
+    prose: Mapping[int, str] | None = None,
+    layouts: Sequence[list[Item]] = (),
 ) -> str:
-    """`prose[k]` is LaTeX to put before fence k, or last if there is none."""
+    """`prose[k]` is LaTeX to put before fence k, or last if there is none. `layouts` are the reports', if known."""
     title, waiting = titles(reports, library), dict(prose or {})
+    layouts = layouts or [layout(report, title, citable(reports, library)) for report in reports]
     parts = []
-    for report in reports:
+    for report, laid_out in zip(reports, layouts, strict=True):
         parts.append(rf"\section*{{{phrase_latex(authored(title(report.result.slug)))}}}")
-        for block, items in groupby(layout(report, title, citable(reports, library)), key=lambda item: item.line.block):
+        for block, items in groupby(laid_out, key=lambda item: item.line.block):
             parts += [waiting.pop(k) for k in sorted(waiting) if k <= block]
             parts += items_latex(list(items))
         if report is reports[-1]:

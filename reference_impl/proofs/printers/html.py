@@ -38,7 +38,12 @@ def stylesheet() -> str:
 
 def fences_html(report: Report, link: Lookup, title: Lookup, library: Library | None = None) -> dict[int, str]:
     """Each `proof` fence of a result, by its number. Raises ValueError if a formula cannot be typeset."""
-    items, blocks = layout(report, title, library), sorted({line.block for line in report.result.lines})
+    return laid_out_html(report, layout(report, title, library), link)
+
+
+def laid_out_html(report: Report, items: list[Item], link: Lookup) -> dict[int, str]:
+    """The same, from the report's layout."""
+    blocks = sorted({line.block for line in report.result.lines})
     return {block: _Page(link).items([item for item in items if item.line.block == block]) for block in blocks}
 
 
@@ -52,12 +57,8 @@ def items_html(items: list[Item], link: Lookup, prefix: str) -> str:
     return _Page(link, prefix, strict=False).items(items)
 
 
-def statement_html(report: Report, link: Lookup, title: Lookup) -> str:
-    """The statement alone, without ids or reasons, to be quoted on another page."""
-    return stated_html(layout(report, title), link)
-
-
 def stated_html(items: list[Item], link: Lookup) -> str:
+    """The statement alone, without ids or reasons, to be quoted on another page."""
     stated = (item for item in items if item.stated)
     bare = [replace(each, anchor="", more_anchors=[], number="", reason=[], mark="", details=[]) for each in stated]
     return _Page(link).items(bare)

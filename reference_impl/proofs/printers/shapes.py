@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from reference_impl.proofs.document import Line, Result, Signatures
 from reference_impl.proofs.tree import FINITE, MAPS, WHOLE, Node, constant, domain_of, meaning, num, substitute
@@ -176,11 +177,13 @@ def shown(tree: Node) -> tuple[Node, ...]:
     return tree.args[1:] if tree.op == "form" else () if tree.op in ("var", "symbol") else tree.args
 
 
-def visible(tree: Node) -> Iterator[Node]:
-    waiting = [tree]
+@lru_cache(maxsize=1 << 12)
+def visible(tree: Node) -> tuple[Node, ...]:
+    found, waiting = [], [tree]
     while waiting:
-        yield (part := waiting.pop())
-        waiting += reversed(shown(part))
+        found.append(part := waiting.pop())
+        waiting += shown(part)[::-1]
+    return tuple(found)
 
 
 def summands(tree: Node) -> tuple[Node, list[tuple[str, Node]]]:

@@ -6,6 +6,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from reference_impl.proofs import ranges
@@ -52,9 +53,9 @@ class Terms(Domains):
     def condition(self, claim: Node) -> str:
         """A claim inside a formula."""
 
-    @property
+    @cached_property
     def flat(self) -> Self:
-        return replace(self, display=False)
+        return replace(self, display=False) if self.display else self
 
     def source(self, tree: Node) -> str:
         tree = shapes.random_term(tree)

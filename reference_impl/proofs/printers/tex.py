@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 GREEK = re.findall(r"\w+", """
     alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi rho
@@ -97,6 +98,7 @@ def trusted(source: str) -> str | None:
     return None if depth else source
 
 
+@lru_cache(maxsize=1 << 12)
 def name(identifier: str, subscript: str = "", *, alphabet: bool = False) -> str:
     """`Xhat`, `x0`, `p_Y`, `lambda` or `x'` as a textbook writes it; an alphabet is a curly capital."""
     stem = identifier.rstrip("'")
@@ -142,6 +144,7 @@ def fenced(source: str, left: str = "(", right: str = ")", size: str = "") -> st
     return left + " " * left[-1].isalpha() + inner + right + " " * right[-1].isalpha()
 
 
+@lru_cache(maxsize=1 << 12)
 def width(source: str) -> float:
     """Roughly how many ems a formula takes."""
     source = re.sub(r"\\(?:[Bb]igg?[lr]?|math[a-z]+|operatorname|text|hat|bar|tilde|[,;!])|\s", "", unbroken(source))

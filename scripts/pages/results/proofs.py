@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from reference_impl.proofs.document import Line, NotationError, Report
 from reference_impl.proofs.evidence import of_first_box
+from reference_impl.proofs.printers.items import Item
 from scripts.pages import cache
 from scripts.pages.cache import cached, cached_in_parallel, digest
 from scripts.pages.contents import Contents, Source
@@ -92,7 +92,7 @@ class Proofs:
 
     def _proof(self, page: Source, key: str) -> Proof:
         from reference_impl.proofs.printers.export import latex_document
-        from reference_impl.proofs.printers.html import statement_html
+        from reference_impl.proofs.printers.html import stated_html
         from reference_impl.proofs.printers.text import statement_text
         from scripts.pages.results.definitions import borrowed
 
@@ -104,18 +104,19 @@ class Proofs:
             if page.is_result:
                 result = self.library.result(page.stem)
                 [report] = self.reports(page)
-                self._typeset(page, [report], proof)
+                items = self._typeset(page, report, proof)
                 proof.kind, proof.cites = result.kind, sorted(report.result.cites)
                 proof.steps, proof.evidence = report.counts, (footing := of_first_box(report)).level
                 proof.outside = sorted(footing.outside)
                 proof.first_box = statement_text(replace(result, lines=_first_box(result.lines)))
                 proof.version = version_of(statement_text(result), page.text)
-                proof.statement_html = statement_html(report, str, self.library.title)
+                proof.statement_html = stated_html(items, str)
                 prose = {fence: placeholder(fence) for fence in range(max(proof.blocks, default=0) + 2)}
-                proof.latex = latex_document([report], self.library, prose)
+                proof.latex = latex_document([report], self.library, prose, [items])
                 proof.borrowed = borrowed(result, self.library)
             else:
-                self._typeset(page, self.reports(page), proof)
+                for report in self.reports(page):
+                    self._typeset(page, report, proof)
         except NotationError as error:
             here = error.file in ("", page.name) or not page.is_result
             file = page.path if here else f"docs/{error.file}"
@@ -124,15 +125,18 @@ class Proofs:
             proof.problems.append(page.problem(str(error), "```proof"))
         return proof
 
-    def _typeset(self, page: Source, reports: Iterable[Report], proof: Proof) -> None:
-        from reference_impl.proofs.printers.html import fences_html
+    def _typeset(self, page: Source, report: Report, proof: Proof) -> list[Item]:
+        """Adds the report's problems and fences to `proof`, and gives its layout."""
+        from reference_impl.proofs.printers.html import laid_out_html
+        from reference_impl.proofs.printers.layout import layout
 
-        for report in reports:
-            proof.problems += [Problem(page.path, line, text) for line, text in report.problems.items()]
-            if report.evidence == "failed" and not report.problems:
-                proof.problems.append(Problem(page.path, report.result.number, "this rests on a proof that fails"))
-            for block, markup in fences_html(report, str, self.library.title, self.library).items():
-                proof.blocks[block] = proof.blocks.get(block, "") + re.sub(r' data-line="\d+"', "", markup)
+        proof.problems += [Problem(page.path, line, text) for line, text in report.problems.items()]
+        if report.evidence == "failed" and not report.problems:
+            proof.problems.append(Problem(page.path, report.result.number, "this rests on a proof that fails"))
+        items = layout(report, self.library.title, self.library)
+        for block, markup in laid_out_html(report, items, str).items():
+            proof.blocks[block] = proof.blocks.get(block, "") + re.sub(r' data-line="\d+"', "", markup)
+        return items
 
 
 def _first_box(lines: list[Line]) -> list[Line]:
