@@ -56,6 +56,8 @@ def test_the_guides_example_builds_beside_a_broken_page_and_cites_its_address_an
         text = (project / "site" / file).read_text(encoding="utf-8")
         assert "url = {https://example.org/book/r/jeffreys-nonnegative/?revision=2}" in text
         assert "jeffreys-nonnegative, revision 2" in text
+    for edition, words in {"": "What to read first.", "zh/": "先读什么。"}.items():
+        assert words in re.sub("<[^>]*>", "", (project / "site" / edition / result["url"]).read_text(encoding="utf-8"))
 
 
 def test_the_guides_example_tests_pass_and_must_call_the_linked_implementation(project):
