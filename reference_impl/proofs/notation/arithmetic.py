@@ -12,6 +12,7 @@ from reference_impl.proofs.notation import (
     doubtful_chances,
     doubtful_lists,
     doubtful_masses,
+    doubtful_sets,
     doubtful_terms,
 )
 from reference_impl.proofs.notation.scope import BARE, Raw, fail, items
@@ -71,7 +72,7 @@ def _terms(reader: Formulas, raw: Raw, first: Raw, *rest: Raw) -> Node:
     raws = [first, *rest[1::2]]
     total, *later = terms = [reader.term(part) for part in raws]
     doubtful_terms.summands(raws, terms)
-    doubtful_terms.sets(reader.scope, raws)
+    doubtful_sets.operands(raw, terms)
     for place, (sign, part) in enumerate(zip(rest[::2], later, strict=True)):
         doubtful_terms.spilt(reader.scope, raws[place], sign, raws[place + 1], terms[place])
         total = node("add" if sign == "+" else "sub", total, part)
@@ -96,6 +97,7 @@ def _mul(reader: Formulas, raw: Raw, left: Raw, right: Raw) -> Node:
     tree = node("mul", first, later.term(right))
     if raw.data == "beside":
         doubtful_terms.beside(reader.scope, left, right, tree)
+        doubtful_sets.operands(raw, tree.args)
     if reader.scope.is_random(tree.args[1]):
         doubtful_terms.random_factor(left, is_beside=raw.data == "beside")
     doubtful_chances.output(reader.scope, left, right)
@@ -116,6 +118,7 @@ def _div(reader: Formulas, raw: Raw, top: Raw, bottom: Raw) -> Node:
     doubtful_terms.quotient(top, bottom)
     tree = node("div", reader.term(top), _set_apart(reader, bottom))
     doubtful_chances.sized(reader.scope, bottom, tree.args[1])
+    doubtful_sets.operands(raw, tree.args)
     return tree
 
 

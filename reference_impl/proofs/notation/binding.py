@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from reference_impl.proofs.notation import doubtful_claims
+from reference_impl.proofs.notation import doubtful_arguments, doubtful_claims
 from reference_impl.proofs.notation.scope import NUMBERS, PMFS, SUBSET, Raw, fail, plain_name
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import MAPS, NATURAL, Node, is_finite, names_in, node, var
@@ -109,6 +109,8 @@ def _function(reader: Formulas, token: Raw, parameters: list[Raw], written: Raw)
     function = declared(reader, token, main, given, None if said in OF_FUNCTIONS else reader.domain(written), said)
     if any(part.op == "continuum" for part in function.free):
         fail(token, "a quantifier cannot run over the functions on a continuum; declare one with `let`")
+    if not parameters:
+        doubtful_arguments.bound_function(reader.scope, token, function)
     if said not in PMFS:
         reader.scope.signatures[function] = (len(given), 0)
     return function

@@ -181,8 +181,12 @@ def built_in(reader: Formulas, raw: Raw) -> Node:
         return tree
     given = [value(reader, item) for item in items(phrases[0])] if not marks and square is None else None
     if token == "word" and given is not None and len(given) <= LONGEST_WORD:
-        if len(given) == 1 and given[0].op == "num" and re.fullmatch("[01]{2,}", given[0].name):
-            fail(token, "this word would have one entry; put commas between its digits, as in word(1, 1, 0)")
+        if len(given) == 1 and given[0].op == "num" and re.fullmatch("[0-9]{2,}", given[0].name):
+            fail(
+                token,
+                "this word would have one entry; put commas between its digits, as in word(1, 1, 0), "
+                f"or write block[i = 1..1] {given[0].name}",
+            )
         return form("word", _spelt_out(given), *given)
     whole = domain_of(given[0]) if given and is_map(given[0]) else None
     if token == "len" and given and len(given) == 1 and whole and is_block(whole):

@@ -16,7 +16,7 @@ from reference_impl.proofs.notation import (
     doubtful_claims,
     doubtful_lists,
     doubtful_masses,
-    doubtful_terms,
+    doubtful_sets,
     limits,
     probability,
 )
@@ -26,7 +26,6 @@ from reference_impl.proofs.tree import (
     COMPARISONS,
     FINITE,
     MAPS,
-    NATURAL,
     REAL,
     Node,
     binder,
@@ -113,11 +112,11 @@ def _comparison(reader: Formulas, raw: Raw, *parts: Raw) -> Node:
         for part, side in zip(parts[::2], sides, strict=True):
             doubtful_chances.letters_together(reader.scope, part, side)
     if {"<", ">"}.intersection(parts[1::2]):
-        doubtful_terms.sets(reader.scope, parts[::2])
+        doubtful_sets.operands(raw, sides)
     if equates:
         doubtful_chances.equal_blocks(raw, sides)
         doubtful_claims.zero_pmf(raw, sides)
-    doubtful_claims.set_for_size(reader.scope, parts[::2], sides)
+    doubtful_sets.compared(parts[::2], sides)
     doubtful_claims.run_together(parts)
     doubtful_claims.events_together(reader.scope, parts, sides)
     doubtful_claims.caret(parts, sides)
@@ -143,10 +142,7 @@ def _comparison(reader: Formulas, raw: Raw, *parts: Raw) -> Node:
 
 def _dominated(reader: Formulas, raw: Raw, left: Raw, right: Raw) -> Node:
     sides = [reader.term(left), reader.term(right)]
-    if not any(
-        v.op == "var" and v.args[0].op in (*FINITE, "maps", "continuum") for side in sides for v in side.free
-    ) and not any(v.args[0].op in NATURAL for v in reader.scope.unbound(*sides)):
-        fail(raw, 'p << q says that the function p is 0 wherever q is; it does not mean "much less than"')
+    doubtful_claims.much_less(reader.scope, raw, sides)
     if not reader.scope.unbound(*sides):
         return form("dominated", probability.dominated([], *sides), *sides)
     small, large = reader.functions([left, right])
@@ -219,6 +215,8 @@ def _connective(reader: Formulas, raw: Raw, *parts: Raw) -> Node:
         doubtful_claims.denial(parts[0], claims[0])
     later.scope.hypotheses += (claims[0],) if op in ("and", "implies") else ()
     claims += map(later.claim, parts[1:])
+    if op in ("and", "implies"):
+        doubtful_claims.witness(reader.scope, parts[0], *claims, is_premise=op == "implies")
     if op in ("and", "or") and claims[0].op == op and parts[0].data != "group":
         claims[:1] = claims[0].args
     return node(op, *claims)

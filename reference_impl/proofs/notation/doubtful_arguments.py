@@ -15,7 +15,7 @@ from reference_impl.proofs.notation.scope import (
     names_typed,
 )
 from reference_impl.proofs.printers import shapes
-from reference_impl.proofs.tree import Node
+from reference_impl.proofs.tree import MAPS, Node, members_of
 
 
 def run_together(token: Raw, subscripts: Sequence[Raw]) -> None:
@@ -37,6 +37,27 @@ def some_subscripts(
     is_square = signature is not None and not signature[0] and parameters[-1].args[0] == left_out[-1].args[0]
     if len(subscripts) < declared or is_square:
         fail(token, f"this may be a row of {token} or a column; give it all of its indices, as in {token}[1, j]")
+
+
+def numbered_block(scope: Scope, token: Raw, domain: Node) -> None:
+    """A free u1, which a pasted subscript becomes too, would be one more block and not the first entry of u."""
+    name = token.rstrip("'")
+    stem = shapes.index_alphabet(name)
+    if name != stem and name not in scope.indices and members_of(domain).op in MAPS:
+        fail(
+            token,
+            f"{token} may be an entry of {stem} or another block; write {stem}[{name.removeprefix(stem)}], "
+            f"or put `for all {token}:` first",
+        )
+
+
+def bound_function(scope: Scope, token: Raw, function: Node) -> None:
+    """After `let q(y): pmf`, the q of `for all q in pmf` is meant to be on y. It would be on x."""
+    known = scope.names.get(token)
+    parameters = known.parameters if isinstance(known, Definition) else known.args[1:] if known else ()
+    indices = [index for index in parameters if index.op == "var" and not shapes.is_outcome(index)]
+    if indices and [index.args[0] for index in indices] != [index.args[0] for index in function.args[1:]]:
+        fail(token, f"{token} has other indices above, and would here be on x; write them, as in {token}(y) in pmf")
 
 
 def _left_out(scope: Scope, tree: Node) -> Iterator[tuple[str, Node]]:

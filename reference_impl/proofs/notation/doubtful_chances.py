@@ -49,8 +49,9 @@ def shared_bound(scope: Scope, event: Raw, before: Node) -> None:
 
 
 def second_bound(scope: Scope, raw: Raw, before: Node) -> None:
-    """In P(X > Y, Z), Z would stand for the outcome drawn, and not be compared with X."""
-    if before.op in COMPARISONS and all(map(scope.is_random, before.args)):
+    """In P(X > Y, Z) and P(0 < Y, Z), Z would stand for the outcome drawn, and not be compared as Y is."""
+    last = before.args[-1] if (before.op, before.name) == ("form", "chain") else before
+    if last.op in COMPARISONS and scope.is_random(last.args[-1]):
         fail(raw, "P(X > Y, Z) can be read two ways; write P(X > Y, X > Z), or `define` the event for a random mass")
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
+from lark import Token
+
 from reference_impl.proofs import ranges
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation import blocks
@@ -12,6 +14,8 @@ from reference_impl.proofs.notation.scope import BARE, Raw, Scope, fail, items, 
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import (
+    FINITE,
+    NATURAL,
     ONE,
     WHOLE,
     ZERO,
@@ -58,6 +62,34 @@ def quantified(written: Raw, indices: Sequence[Node], claim: Node) -> None:
         )
 
 
+def witness(scope: Scope, written: Raw, earlier: Node, later: Node, *, is_premise: bool) -> None:
+    """In `if exists x: p(x) = 1 then q(x) > 0`, the last x is meant to be the one that was found."""
+    others = later.free - earlier.free
+    names = {index.name for index in (others if is_premise else others.intersection(scope.unbound(later)))}
+    for found in written.find_data("exists"):
+        for name in (each.children[0] for each in found.children[0].children if each.children[0] in names):
+            fail(
+                name,
+                f"this `exists` ends before the later {name}; write `for all {name}: if ... then ...`, "
+                "bring both claims under it, or rename one index",
+            )
+
+
+def much_less(scope: Scope, raw: Raw, sides: list[Node]) -> None:
+    """The sides of <<, which are to be functions of a letter, or their values at one."""
+    has_letter = any(v.op == "var" and v.args[0].op in (*FINITE, "maps", "continuum") for s in sides for v in s.free)
+    is_indexed = has_letter or any(v.args[0].op in NATURAL for v in scope.unbound(*sides))
+    if not is_indexed or not all(map(_may_be_mass, sides)):
+        fail(raw, 'p << q says that the function p is 0 wherever q is; it does not mean "much less than"')
+
+
+def _may_be_mass(tree: Node) -> bool:
+    """Whether a term holds a function's value, or a size as a uniform law does."""
+    if tree.op in ("app", "at", "ind", "cases", "form"):
+        return tree.name not in _MEASURES or tree.name == "mass"
+    return tree.op not in _MEASURES and any(map(_may_be_mass, shapes.shown(tree)))
+
+
 def unequal(parts: tuple[Raw, ...]) -> None:
     if parts[1::2].count("!=") > 1:
         fail(parts[3], "a != b != c does not say that a != c; join each pair that differs with `and`")
@@ -85,13 +117,6 @@ def zero_pmf(raw: Raw, sides: list[Node]) -> None:
     for side in sides if ZERO in sides else ():
         if side.op == "app" and side.args[0].args[0].op == "pmf" and any(BARE in free.name for free in side.free):
             fail(raw, "this would compare the whole pmf with 0; give it its index, as in q(x) != 0")
-
-
-def set_for_size(scope: Scope, raws: Sequence[Raw], sides: list[Node]) -> None:
-    """In `A <= 2^n`, the bound would be on the set's indicator. `A = 0` does say that it is empty."""
-    if any(side != ZERO and not any(BARE in free.name for free in side.free) for side in sides):
-        for raw in (raw for raw in raws if blocks.is_set(scope.names.get(plain_name(raw)))):
-            fail(raw, "a set is compared with a number here; write size(A) for its size, or A(x) for its indicator")
 
 
 def unit_range(name: Raw, domain: Node) -> None:
@@ -222,6 +247,27 @@ def _is_bound_and_its_case(raw: Raw) -> bool:
         return False
     sides = set(last.children[::2])
     return any(sides <= set(earlier.children[::2]) for earlier in raw.children[0].find_data("comparison"))
+
+
+def dashes(raw: Raw) -> None:
+    """In `X -- Y -- Y - Z` and `X - Y - Y-Z`, the dash that is unlike the others is a minus sign."""
+    counts, spacings = set(), set()
+    for before, dash, after in zip(raw.children[:-1:2], raw.children[1::2], raw.children[2::2], strict=True):
+        marks = [dash]
+        while after.data == "signed" and after.children[0] == "-":
+            marks, after = [*marks, after.children[0]], after.children[1]
+        counts.add(len(marks))
+        spacings.add((_edge(before, 1) < dash.start_pos, marks[-1].end_pos < _edge(after, -1)))
+        if len(counts) > 1 or spacings >= {(True, True), (False, False)}:
+            fail(dash, "these dashes differ, and one may be a minus sign; write a Markov chain with ->")
+
+
+def _edge(raw: Raw, side: int) -> int:
+    """Where a phrase starts (-1) or ends (1), if no space stands just inside its brackets."""
+    if isinstance(raw, Token):
+        return (raw.end_pos if side > 0 else raw.start_pos) or 0
+    outermost = next((part for part in raw.children[::-side] if part is not None), None)
+    return 0 if outermost is None else _edge(outermost, side) + side * (raw.data in ("group", "arguments", "indicator"))
 
 
 def chain(links: tuple[Raw, ...]) -> None:

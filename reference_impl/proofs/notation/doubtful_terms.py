@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from reference_impl.proofs.notation import blocks
 from reference_impl.proofs.notation.scope import BARE, Raw, Scope, fail, names_typed, plain_name, unbracketed
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import Node
@@ -154,12 +153,6 @@ def spilt(scope: Scope, raw: Raw, sign: Raw, step: Raw, term: Node) -> None:
     unsigned = [each.data for each in outer if each.data != "signed"]
     if unsigned[-1:] in (["div"], ["pow"]) and {str(end), plain_name(step)} <= _COUNTERS:
         fail(sign, "a^n-k and a/n-k can be read two ways; write a^(n - k), or a^n - k with spaces")
-
-
-def sets(scope: Scope, raws: Sequence[Raw]) -> None:
-    """The terms of a sum, or the sides of a strict inequality, where a set would stand for its indicator."""
-    if sum(blocks.is_set(scope.names.get(plain_name(raw))) for raw in raws) > 1:
-        fail(raws[0], "this would be about indicators; write A(x) and B(x) for those, or a claim about `x in A`")
 
 
 def application(right: Raw, left: Node) -> None:

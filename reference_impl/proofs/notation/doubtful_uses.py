@@ -65,8 +65,6 @@ def arguments(
             )
         if token == "h" and isinstance(known, Definition) and known.page and _is_whole_or_density(value):
             fail(token, "h is the binary entropy of a number; write H(p) for the entropy of a pmf or a density")
-        if len(parameters) == 1 and parameter.args[0].op in (*FINITE, *NATURAL) and _is_factor(value):
-            fail(token, f"{token} takes a letter, and this may be a factor; to multiply, write {token} * (...)")
         if parameter.args[0].op == "alphabet" and doubtful_chances.is_power_of_letter(value):
             fail(
                 token, f"{token} takes one letter, and x^n would be a power; write prod[i = 1..n] p(u[i]) for a block u"
@@ -75,6 +73,12 @@ def arguments(
         if has_range and (number := constant(value)) is not None and _is_outside(number, parameter.args[0]):
             where = f"{parameter.name} in {text(parameter.args[0])}"
             fail(token, f"{token} was defined for {where}, and not at {text(value)}; define it on a wider range")
+
+
+def factor(token: Raw, parameter: Node, value: Node) -> None:
+    """An argument that is alone in its brackets, as in p(1 - a) and p[i](1 - a)."""
+    if parameter.op == "var" and parameter.args[0].op in (*FINITE, *NATURAL) and _is_factor(value):
+        fail(token, f"{token} takes a letter, and this may be a factor; to multiply, write {token} * (...)")
 
 
 def _operands(tree: Node) -> list[Node]:

@@ -89,6 +89,7 @@ class Formulas:
 
     def claim(self, raw: Raw) -> Node:
         if raw is not None and raw.data == "terms" and len(raw.children) > 3 and set(raw.children[1::2]) == {"-"}:
+            doubtful_claims.dashes(raw)
             return claims.markov(self, raw, *map(_after_dashes, raw.children[::2]))  # a difference is no claim
         doubtful_lists.listed_claims(items(raw))
         tree = conjunction([self.read(item) for item in items(raw)])

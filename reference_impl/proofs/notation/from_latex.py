@@ -181,7 +181,10 @@ class _Reader:
         if token in "^_" and self.tokens and self.tokens[-1].isdigit():  # a script, which starts no mixed number
             return token + self.tokens.pop()
         if token == "{" and before.strip()[-1:] not in ("", "=", "(", ","):
-            return f" ({self.until('}')})"
+            inside = self.until("}")
+            if before.strip() == "E" and self.tokens[-1:] == ["^"]:  # TeX prints no braces
+                raise NotationError("E{X}^2 can be read two ways; write E[X^2] or E[X]^2")
+            return f" ({inside})"
         return self._command(token[1:], before) if token[0] == "\\" else token
 
     def _check_subscript(self, name: str, below: str) -> None:

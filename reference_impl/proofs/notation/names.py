@@ -17,7 +17,7 @@ from reference_impl.proofs.instances import (
     is_same_space,
     with_alphabets,
 )
-from reference_impl.proofs.notation import blocks, doubtful_arguments, doubtful_chances, doubtful_uses
+from reference_impl.proofs.notation import blocks, doubtful_arguments, doubtful_chances, doubtful_sets, doubtful_uses
 from reference_impl.proofs.notation.chances import (
     check_unhidden,
     named_indices,
@@ -97,6 +97,7 @@ def resolve(reader: Formulas, raw: Raw) -> Node:
         for hidden in sorted(free.name for free in domain.free & scope.hidden):
             fail(token, f"{token} runs over a range in {hidden}, which an index of the same name hides here")
         scope.refuse_lookalike(token)
+        doubtful_arguments.numbered_block(scope, token, domain)
         reader.unconditioned.add(name)
         return var(name, domain)
     if isinstance(found := scope.names.get(stem) or scope.shared(stem), Definition):
@@ -165,7 +166,9 @@ def _function(reader: Formulas, raw: Raw) -> Node:
         if domain is None or not is_finite(domain):
             fail(given[0], "size takes the index of a finite alphabet, as in size(x), or a range")
         return form("size", binder("sum", [var(BARE, domain)], TRUE, ONE), domain)
-    values = [reader.term(_no_set(reader, item)) for item in given]
+    values = [reader.term(item) for item in given]
+    for item, value in zip(given, values, strict=True):
+        doubtful_sets.argument(item, value)
     if token == "abs":
         doubtful_uses.norm(token, *values)
     if token in ("log", "ln"):
@@ -182,13 +185,6 @@ def _function(reader: Formulas, raw: Raw) -> Node:
 def _extreme(name: str, a: Node, b: Node) -> Node:
     twice = node("add" if name == "max" else "sub", node("add", a, b), node("abs", node("sub", a, b)))
     return form(name, node("div", twice, num(2)), a, b)
-
-
-def _no_set(reader: Formulas, raw: Raw) -> Raw:
-    """In abs(A) and p(A), a set would stand for its indicator."""
-    if blocks.is_set(reader.scope.names.get(name := plain_name(raw))):
-        fail(raw, f"{name} is a set; write size({name}) for its size, and sum[x: x in {name}] p(x) for its mass")
-    return raw
 
 
 def _use(reader: Formulas, raw: Raw, known: Node | Definition) -> Node:
@@ -258,6 +254,8 @@ def _use(reader: Formulas, raw: Raw, known: Node | Definition) -> Node:
             )
             values.append(argument(replace(reader, unconditioned=set()) if conditioned else reader, parameter, phrase))
     doubtful_uses.arguments(reader.scope, token, known, parameters, values)
+    if len(parameters) == 1 or (len(main) == 1 and not given):
+        doubtful_uses.factor(token, parameters[0], values[0])
     if isinstance(known, Definition):
         if reader.stated:
             doubtful_uses.within_ranges(reader.scope, token, known, values)
@@ -273,8 +271,10 @@ def argument(reader: Formulas, parameter: Node, raw: Raw, indices: list[Node] | 
     """The value written for a declared name: a term, a function, or a list of random variables."""
     if parameter.op == "var":
         is_number = members_of(parameter.args[0]).op not in ("alphabet", *MAPS)
-        raw = raw if parameter.args[0].op in MAPS else _no_set(reader, raw)
-        return reader.term(raw) if is_number else blocks.value(reader, raw, parameter.args[0])
+        value = reader.term(raw) if is_number else blocks.value(reader, raw, parameter.args[0])
+        if parameter.args[0].op not in MAPS:
+            doubtful_sets.argument(raw, value)
+        return value
     if not is_random_symbol(parameter):
         return reader.functions([raw], indices)[0]
     family = reader.scope.names.get(plain_name(raw))

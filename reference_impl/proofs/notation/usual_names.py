@@ -105,6 +105,10 @@ _TELLING = {
     r"^(iid|identically distributed|uniform(ity)?)$": "logic",
 }
 _LEAD = re.compile(r"(?i)^(by|since|as|because|using|from) ")
+_CASE_OF_EQUALITY = re.compile(
+    r"(?i)\b(equal(ity)?|strict(ly)?|tight|sharp|achieved|attained) (\w+ )?"
+    r"(iff?|when(ever)?|only|unless|for|under|in (the )?case)\b"
+)
 _TWO_VARIABLES = re.compile(r"\b([A-Z]\w?) and ([A-Z]\w?)\b")
 _FILLERS = {"the", "a", "of", "for", "on", "s", "inequality", "theorem", "lemma"}
 _SYNONYMS = {
@@ -121,9 +125,7 @@ def claims_more(phrase: str, claim: Node) -> bool:
     """Whether the words add to the claim, as "with equality iff independent" does, and would be lost as its reason."""
     if re.search(r"(?i)^(iff?|when(ever)?|provided|only (if|when)|unless|and|but)\b|\bwith equality\b", phrase):
         return True
-    return claim.op != "eq" and bool(
-        re.search(r"(?i)\b(equality|strict|tight) (holds )?(iff?|when|only|unless)\b", phrase)
-    )
+    return claim.op != "eq" and bool(_CASE_OF_EQUALITY.search(phrase))
 
 
 def _key(phrase: str) -> str:
