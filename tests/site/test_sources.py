@@ -4,6 +4,7 @@ import html
 import re
 
 from reference_impl.proofs.library import Library
+from reference_impl.proofs.printers import tex
 from scripts.pages.contents import Contents
 from scripts.pages.results import definitions
 from scripts.pages.results.textbooks import KINDS, places_of, textbooks
@@ -37,6 +38,7 @@ def test_a_downloaded_proof_names_its_source_and_defines_its_words(site, results
     for slug, result in results.items():
         latex = (site / f"latex/{slug}.tex").read_text("utf-8")
         assert "Information Theory, Proved and Checked" in latex and f"r/{slug}/?revision={result['revision']}" in latex
+        assert "$" in result["title"] or rf"\section*{{{tex.escape(result['title'])}}}" in latex
     kraft = (site / "latex/kraft.tex").read_text("utf-8")
     assert r"\emph{leaves}" in kraft and "is a prefix code when" in kraft and "is a prefix of $ w$ when" in kraft
     assert r"I(X; Y) = \sum" in (site / "latex/data-processing.tex").read_text("utf-8")
