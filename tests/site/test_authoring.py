@@ -131,3 +131,20 @@ def test_exported_latex_keeps_the_words_between_the_steps():
     exported = with_prose(f"{placeholder(0)} STEPS {placeholder(1)}", sections)
     idea, proof = "\\subsection*{Idea}\nKept.", "\\subsection*{Proof}\nBy Gibbs, \\emph{100\\%} of $x^2\\text{.}$"
     assert exported == f"{idea}\n\n{proof} STEPS Done."
+
+
+def test_an_example_draws_no_input_from_the_constants_of_the_code_that_is_loaded(tmp_path, monkeypatch):
+    (tmp_path / "telling.py").write_text("NUMBER = 918273645\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    example = """```python output
+import telling
+from hypothesis import given, settings, strategies
+drawn = set()
+@settings(derandomize=True, database=None, max_examples=500)
+@given(strategies.integers(telling.NUMBER - 10**7, telling.NUMBER + 10**8))
+def note(number):
+    drawn.add(number)
+note()
+print(telling.NUMBER in drawn)
+```"""
+    assert "<samp>False</samp>" in html(example)

@@ -37,6 +37,18 @@ def written(value: Any, spec: str = "") -> str:
     return re.sub(r"^-(?=[0.]*$)", "", text).replace("-", "−")
 
 
+def _impartial_hypothesis(code: str) -> contextlib.AbstractContextManager[object]:
+    """Hypothesis would spend seconds reading the build's own modules, for constants to try as an example's inputs."""
+    if not re.search(r"(?m)^(from|import) hypothesis\b", code):
+        return contextlib.nullcontext()
+    from unittest.mock import patch
+
+    from hypothesis.internal.conjecture import providers
+    from hypothesis.internal.constants_ast import Constants
+
+    return patch.object(providers, "_get_local_constants", Constants)
+
+
 class Session:
     """The state that one page's examples, inline values, answers and figures share."""
 
@@ -53,7 +65,7 @@ class Session:
         return printed.getvalue()
 
     def execute(self, code: str, line: int, names: dict[str, Any]) -> None:
-        with self._blaming(line):
+        with self._blaming(line), _impartial_hypothesis(code):
             exec(compile("\n" * (line - 1) + code, self.path, "exec"), names)
 
     def scope(self) -> dict[str, Any]:
