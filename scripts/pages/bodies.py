@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
@@ -16,10 +16,11 @@ from markdown import Markdown
 from mkdocs.exceptions import PluginError
 from mkdocs_autorefs import fix_refs
 
-from scripts.pages.cache import cached, cached_in_parallel, digest, reach_digest, sources_digest, under_way
+from scripts.pages.cache import cached, cached_in_parallel, digest, holds, reach_digest, sources_digest, under_way
 from scripts.pages.contents import Source
 from scripts.pages.markup.authoring import AuthoringExtension
 from scripts.pages.markup.exercises import ProofExercise
+from scripts.pages.markup.figures import load_matplotlib
 from scripts.pages.outputs.prose_latex import argument
 from scripts.pages.problems import PageError, Problem
 from scripts.pages.progress import Progress
@@ -90,14 +91,29 @@ def _key(page: Source, proofs: str) -> str:
     return digest("body", _own_key(page.name, page.markdown), proofs * _uses_proofs(page.markdown))
 
 
-def _jobs(pages: list[Source], config: Any, proofs: str) -> dict[str, Callable[[], Body]]:
+def _jobs(pages: list[Source], config: Any, proofs: str) -> dict[str, partial[Body]]:
     return {(key := _key(page, proofs)): partial(_convert, key, page, config) for page in pages}
+
+
+def _load_tools(new: list[Source], config: Any) -> None:
+    """What several of these pages need is loaded once, for every fork to inherit."""
+    if sum("```figure" in page.markdown for page in new) > 1:
+        load_matplotlib()
+    if sum(":::" in page.markdown for page in new) > 1:
+        _convert("", documentation("reference_impl.entropy"), config)  # mkdocstrings reads the whole package
+
+
+def documentation(name: str) -> Source:
+    """That of one function or class, for a result's page to show."""
+    return Source(name, f"::: {name}\n    options:\n      heading_level: 4\n")
 
 
 def bodies_under_way(pages: list[Source], config: Any, proofs: str = "") -> AbstractContextManager[None]:
     """Forks make the bodies while the block runs. Until `proofs` is known, they make those that need no proof."""
     ready = [page for page in pages if proofs or not _uses_proofs(page.markdown)]
-    return under_way(_jobs(ready, config, proofs), Progress(_PHASE))
+    jobs = _jobs(ready, config, proofs)
+    _load_tools([job.args[1] for key, job in jobs.items() if not holds(key, job)], config)
+    return under_way(jobs, Progress(_PHASE))
 
 
 def bodies(pages: list[Source], config: Any, proofs: str = "") -> dict[str, Body]:

@@ -11,7 +11,7 @@ from typing import Any
 import jinja2
 
 from reference_impl.proofs.document import Report
-from scripts.pages.bodies import Body, bodies, bodies_under_way
+from scripts.pages.bodies import Body, bodies, bodies_under_way, documentation
 from scripts.pages.cache import code_digest, digest
 from scripts.pages.contents import Contents, Source
 from scripts.pages.markup.authoring import SLOT
@@ -49,7 +49,7 @@ class Site:
         self.library, self.keys = checker.library, checker.keys
         self.checker = checker
         names = {name for page in pages if page.is_result for name in implementation_of(page)}
-        texts = [*pages, *map(_documentation, sorted(names))]
+        texts = [*pages, *map(documentation, sorted(names))]
         with bodies_under_way(texts, config):
             self.proofs = checker.of(pages)
         # A page that runs the checker sees the statements, and whether their proofs stand.
@@ -179,7 +179,3 @@ class Site:
             linked = [*self.results[slug].implementation, *self.results[slug].twins.values()]
             return f"{slug}#{next(other for other in linked if defining_name(other) == defined)}"
         return "/index.md" if defined and self.partial else name
-
-
-def _documentation(name: str) -> Source:
-    return Source(name, f"::: {name}\n    options:\n      heading_level: 4\n")

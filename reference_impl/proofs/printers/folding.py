@@ -6,8 +6,9 @@ its scope: one with no step to go under stays where it was written, and takes a 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count, pairwise
 
 from reference_impl.proofs.document import Line, Result
@@ -147,7 +148,8 @@ def _said(line: Line) -> set[Node | str]:
     return set(_names_in(*line.names, *([formula] if formula else [])))
 
 
-def _names_in(*trees: Node) -> Iterator[Node | str]:
-    for tree in trees:
-        yield from tree.free
-        yield from (part.name.rstrip("'") for part in shapes.visible(tree) if part.name.startswith("defined:"))
+@lru_cache(maxsize=1 << 12)
+def _names_in(*trees: Node) -> frozenset[Node | str]:
+    parts = (part for tree in trees for part in shapes.visible(tree))
+    defined = {part.name.rstrip("'") for part in parts if part.name.startswith("defined:")}
+    return frozenset[Node | str](defined).union(*(tree.free for tree in trees))

@@ -6,7 +6,7 @@ import html
 import io
 import json
 import re
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from scripts.figures import BLUE, GREEN, GREY, INK, ORANGE, PALETTE, PURPLE, RED
@@ -60,11 +60,20 @@ def _note_labels(labels: dict[str, str], event: Any) -> None:
             labels[text.get_gid()] = f'<g data-label="{html.escape(json.dumps(place))}">'
 
 
+def load_matplotlib() -> None:
+    """Does what the first figure of a process would."""
+    _draw("ax.set_title('$x$')", 1, Session(""))
+
+
 def _draw(code: str, line: int, session: Session) -> str:
+    from unittest.mock import patch
+
     import matplotlib
+    from matplotlib import text
     from matplotlib.figure import Figure
 
-    with matplotlib.rc_context(_STYLE):
+    # A figure is measured and drawn by two renderers. If they share a typesetter, each formula is parsed once.
+    with matplotlib.rc_context(_STYLE), patch.object(text, "TextToPath", cache(text.TextToPath)):
         figure = Figure()
         axes = figure.add_subplot()
         session.execute(code, line, session.scope() | PALETTE | {"fig": figure, "ax": axes})

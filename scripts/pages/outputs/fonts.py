@@ -31,7 +31,8 @@ def _cut(package: str, file: str, characters: str, axes: dict[str, int]) -> byte
     from fontTools.ttLib import TTFont
     from fontTools.varLib.instancer import instantiateVariableFont
 
-    font = TTFont(str(distribution(package).locate_file(file)), recalcTimestamp=False)  # builds are repeatable
+    path = str(distribution(package).locate_file(file))
+    font = TTFont(path, lazy=True, recalcTimestamp=False)  # builds are repeatable
     # The name table holds each font's copyright and licence, which must travel with it.
     options = subset.Options(hinting=False, name_IDs=["*"])
     options.layout_features += ["ssty", "dtls", "flac", "tnum"]

@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from reference_impl.proofs.printers.language import Language, speaking
 from scripts.pages.cache import cached, code_digest, digest
 from scripts.pages.contents import Source
 from scripts.pages.problems import Problem
@@ -81,7 +82,8 @@ class Entry:
     @cached_property
     def plain(self) -> PlainCode:
         shown = list(self.twins.values()), self.test_source
-        return cached(digest("plain", shown), partial(plain_code, *shown))
+        with speaking(Language()):  # code is the same in every edition
+            return cached(digest("plain", shown), partial(plain_code, *shown))
 
     def read_code(self, root: Path) -> None:
         """Loads the tests, and notes whatever the page should link to and cannot."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -16,9 +17,15 @@ from scripts.pages.paths import ROOT
 SYMPY_PREFIX = "test_sympy_"
 
 
+@cache
+def _formatter() -> HtmlFormatter[str]:
+    return HtmlFormatter(nowrap=True)
+
+
+@lru_cache(maxsize=1024)
 def highlighted(code: str, *, hanging: bool = False) -> str:
     """With `hanging`, a line that is too long for the screen goes on below its own start, and does not scroll."""
-    markup = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip("\n")
+    markup = highlight(code, PythonLexer(), _formatter()).rstrip("\n")
     if hanging:
         indents = [len(line) - len(line.lstrip()) for line in code.split("\n")]
         lines = zip(indents, markup.split("\n"), strict=True)

@@ -11,9 +11,8 @@ NAME = re.compile(r' data-pair="(\w+)"')
 _DISPLAYED = re.compile(r'<span class="display-maths">.*?</math></span>', re.S)
 _FORMULAS = re.compile(r"(?:<math\b.*?</math>|</?span\b[^>]*>)+", re.S)
 _IN_PROOF = re.compile(
-    r'(?<=<div class="proof-row proof-)(?P<kind>\w+)'
-    r'|(?<=<div class="proof-)(?P<part>scroll|reason)[^>]*>(?P<words>(?:(?!<div|<table).)*?)(?=</div>)',
-    re.S,
+    r'<div class="proof-(?:row proof-(?P<kind>\w+)'
+    r"|(?P<part>scroll|reason)[^>]*>(?P<words>[^<]*+(?:<(?!div|table|/div>)[^<]*+)*+)(?=</div>))"
 )
 
 
