@@ -96,6 +96,8 @@ _NODES: WeakValueDictionary[object, Node] = WeakValueDictionary()
 class Node:
     """Equal trees are one object, so that comparing them costs nothing."""
 
+    __slots__ = ("__dict__", "__weakref__", "args", "name", "op")
+
     op: str
     args: tuple[Node, ...]
     name: str
@@ -103,7 +105,8 @@ class Node:
     def __new__(cls, op: str, args: tuple[Node, ...] = (), name: str = "") -> Node:
         if (tree := _NODES.get((op, args, name))) is None:
             tree = _NODES[op, args, name] = super().__new__(cls)
-            vars(tree).update(op=op, args=args, name=name)
+            for field, value in (("op", op), ("args", args), ("name", name)):
+                object.__setattr__(tree, field, value)
         return tree
 
     def __reduce__(self) -> tuple[type[Node], tuple[str, tuple[Node, ...], str]]:

@@ -50,11 +50,13 @@ def guesses(
     for mark in sorted(marks, key=lambda each: (meaning(each).op not in MEASURES, -len(each.free & names))):
         kinds = {_kind(mark), _kind(meaning(mark))}
         alike = [(k, *target) for k, target in enumerate(targets) if _kind(target[0]) in kinds]
+        if len(found) > 1:  # what does not match at first will not match once more names have values
+            alike = [each for each in alike if next(match(mark, each[1], names, given, {}), None) is not None]
         for values, place, hits in list(found):
             for k, target, where in alike:
-                deeper = max(place, where, key=lambda each: len(each.indices) + len(each.conditions))
-                matches = islice(match(mark, target, names, values, {}), 40) if len(found) < MOST_GUESSES else ()
-                found += [(more, deeper, hits | {k}) for more in matches]
+                for more in islice(match(mark, target, names, values, {}), 40) if len(found) < MOST_GUESSES else ():
+                    deeper = max(place, where, key=lambda each: len(each.indices) + len(each.conditions))
+                    found.append((more, deeper, hits | {k}))
     best: dict[object, tuple[Values, Place, frozenset[int]]] = {}
     for guess in sorted(found, key=lambda each: (-len(each[2]), min(each[2], default=0))):
         used = frozenset().union(*(value.free for value in guess[0].values()))
@@ -92,7 +94,7 @@ def match(
         else:
             yield from (v for v in _each(*parts, names, values, bound) if pattern.free & names <= v.keys())
     written, pattern, target = target, meaning(pattern), meaning(target)
-    inner = {leaf for index in bound.values() for leaf in components(index)}
+    inner = {leaf for index in bound.values() for leaf in components(index)} if bound else set()
     if pattern in bound:
         yield from [values] if components(bound[pattern]) == components(target) else []
     elif pattern in names:

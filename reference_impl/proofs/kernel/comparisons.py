@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from reference_impl.proofs.kernel import functions, logic, rows, signs
-from reference_impl.proofs.kernel.logic import literal
+from reference_impl.proofs.kernel import functions, rows, signs
+from reference_impl.proofs.kernel.logic import has_signs, literal
 from reference_impl.proofs.kernel.ring import (
     INDICATORS,
     ONE,
@@ -102,27 +102,23 @@ class Arithmetic:
                     yield literal("=", self.reduced(weight * poly))
                 elif (sign := self.sign(weight, effort)) != ANY:
                     slack = POS if comparison.kind == ">" else NONNEG
-                    yield logic.has_signs(self.reduced(weight * poly), signs.times(sign, slack))
+                    yield has_signs(self.reduced(weight * poly), signs.times(sign, slack))
         for monomial in target.terms if not about else ():  # 0.69 x ≤ x ln 2 ≤ 0.70 x, when x ≥ 0
             numeric = tuple(each for each in monomial if each[0].numeric)
             rest = product(tuple(each for each in monomial if each not in numeric))
             for bound in rows.bounds(numeric) if numeric and rest != ONE else ():
-                yield logic.has_signs(bound.args[0] * rest, signs.times(NONNEG, rest.signs_given(self.sign_of)))
+                yield has_signs(bound.args[0] * rest, signs.times(NONNEG, rest.signs_given(self.sign_of)))
 
     def _by_rows(self, poly: Poly, found: int, ask: int, known: rows.Rows) -> int:
-        for side, directed in ((POS, poly), (NEG, -poly)):
+        view = self.signs.get, self.read, known is not self.rows
+        for side in (POS, NEG):
             if found & ask & side:
-                if not self._impossible(literal(">", directed), known):
+                if not known.impossible(has_signs(poly, side), *view):
                     continue
                 found &= ~side
-            if found & ask & NIL and self._impossible(literal(">=", directed), known):
+            if found & ask & NIL and known.impossible(has_signs(poly, side | NIL), *view):
                 found &= ~(side | NIL)
         return found
-
-    def _impossible(self, claim: Atom, known: rows.Rows) -> bool:
-        if not claim.args:
-            return claim is logic.FALSE
-        return known.impossible(claim, self.signs.get, self.read, known is not self.rows)
 
     def simplified(self, a: Atom, exponent: Rational) -> Poly | None:
         """A simpler form of one factor, if what is known gives it one."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from reference_impl.proofs import continua
@@ -44,6 +44,9 @@ class Context:
 
     convergent: tuple[Node, ...] = ()  # claims that integrals converge
 
+    # What each side condition has been shown from, anywhere in this proof. It follows from any more claims, too.
+    granted: dict[tuple[Node, Place], list[frozenset[Node]]] = field(default_factory=dict, compare=False)
+
     @property
     def everything(self) -> tuple[Node, ...]:
         return (*self.convergent, *self.background, *self.shelved)
@@ -79,7 +82,12 @@ class Context:
 
     def grants(self, claim: Node, place: Place = Place()) -> bool:  # noqa: B008 (immutable)
         """Whether a side condition follows from everything that is known."""
-        return _grants(self, claim, place)
+        known, grounds = frozenset((*self.everything, *self.plain)), self.granted.setdefault((claim, place), [])
+        if any(each <= known for each in grounds):
+            return True
+        if is_granted := _grants(self, claim, place):
+            grounds.append(known)
+        return is_granted
 
     def undefined(self, tree: Node, place: Place = Place()) -> Node | None:  # noqa: B008
         """A condition for the tree to have a value that could not be shown, if there is one."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from functools import cache
 from itertools import islice
 from itertools import product as all_choices
@@ -152,8 +151,9 @@ class Facts(Arithmetic):
         return self._children["small"]
 
     def _copy(self) -> Facts:
-        child = copy(self)
-        vars(child).update({name: dict(value) for name, value in vars(self).items() if isinstance(value, dict)})
+        child = object.__new__(Facts)
+        for name in _FIELDS:  # not through `vars`, after which Python is slower to find attributes
+            setattr(child, name, value.copy() if isinstance(value := getattr(self, name), dict) else value)
         child._children, child.read, child.news = {}, set(), set(self.news)
         child.rows = self.rows.copy()
         return child
@@ -429,3 +429,6 @@ class Facts(Arithmetic):
                 self.examined[a] = -1  # no witness need be named
                 return self._narrow(a, POS, origin)
         return None
+
+
+_FIELDS = tuple(vars(Facts()))

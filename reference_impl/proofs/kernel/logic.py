@@ -33,6 +33,7 @@ def literal(relation: str, poly: Poly) -> Atom:
     return atom(relation, -scaled if size < 0 and relation in (">=", ">") else scaled)
 
 
+@cache
 def has_signs(poly: Poly, allowed: int) -> Atom:
     """The polynomial's sign is one of those allowed."""
     for relation, mask in ALLOWED.items():

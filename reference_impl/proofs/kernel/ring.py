@@ -71,6 +71,8 @@ WORK = Work()
 class Atom:
     """An indivisible factor, or a proposition. Its first `bound` arguments are variables that it binds."""
 
+    __slots__ = ("__dict__", "args", "bound", "free", "kind", "name", "numeric", "signs", "tag", "whole")
+
     def __init__(self, kind: str, args: tuple[Any, ...], name: str, tag: Any, bound: int, sign: int, whole: bool):
         self.kind, self.args, self.name, self.tag, self.bound = kind, args, name, tag, bound
         self.signs, self.whole = sign, whole  # what is known of it whatever its arguments' values
@@ -131,6 +133,8 @@ _POLYS: dict[object, Poly] = {}
 
 class Poly:
     """Equal polynomials are one object, with its terms in one order."""
+
+    __slots__ = ("__dict__", "atoms", "free", "terms", "value")
 
     terms: dict[Monomial, Rational]
     value: Rational | None  # the polynomial as a rational number, if it is one

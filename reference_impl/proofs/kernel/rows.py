@@ -12,6 +12,7 @@ from typing import Any
 from reference_impl.proofs.kernel import linear, signs
 from reference_impl.proofs.kernel.constants import enclosure
 from reference_impl.proofs.kernel.linear import Row
+from reference_impl.proofs.kernel.logic import FALSE
 from reference_impl.proofs.kernel.ring import INDICATORS, ONE, WORK, Atom, Monomial, Poly, atom, monomial_signs
 from reference_impl.proofs.kernel.signs import NEG, NIL, NONNEG, POS
 
@@ -78,6 +79,8 @@ class Rows:
 
         `read` gains those terms. With `is_new`, the comparisons may be at odds with each other anyway.
         """
+        if not claim.args:
+            return claim is FALSE
         seen: set[int] = set()
         wanted = _offers(claim)
         while wanted:

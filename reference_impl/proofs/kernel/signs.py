@@ -34,4 +34,4 @@ def plus(a: int, b: int) -> int:
 
 def power(a: int, exponent: Rational) -> int:
     """Every power of 0 is 0 here, and only what cannot be negative has a fractional power."""
-    return a if exponent % 2 == 1 else (a & NIL) | (POS if a & NONZERO else 0)
+    return a if exponent.denominator == 1 and exponent.numerator & 1 else (a & NIL) | (POS if a & NONZERO else 0)
