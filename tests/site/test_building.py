@@ -48,6 +48,8 @@ def test_the_guides_example_builds_beside_a_broken_page_and_cites_its_address_an
         '"statements": {',
         '"statements": {"jeffreys-nonnegative": ["older"]}, "rest": {',
     )
+    (project / "translations/zh").mkdir(parents=True)
+    shutil.copy(ROOT / "translations/zh/interface.po", project / "translations/zh")
     build = preview(project, SITE_URL="https://example.org/book")
     assert build.returncode == 0, build.stderr
     [result] = json.loads((project / "site/results.json").read_text(encoding="utf-8"))
