@@ -14,8 +14,17 @@ from functools import cache
 
 from reference_impl.proofs.document import Sequent
 from reference_impl.proofs.instances import is_random_symbol
-from reference_impl.proofs.kernel.definitions import OF_VARIABLES, Meaningless
-from reference_impl.proofs.tree import BINDERS, MASS, OUTCOMES, Node, components, has_finitely_many, meaning
+from reference_impl.proofs.kernel.definitions import OF_PMFS, OF_VARIABLES, Meaningless
+from reference_impl.proofs.tree import (
+    BINDERS,
+    MASS,
+    OUTCOMES,
+    Node,
+    components,
+    has_finitely_many,
+    leading_indices,
+    meaning,
+)
 
 
 def _has_sequence(tree: Node) -> bool:
@@ -26,7 +35,7 @@ def _has_sequence(tree: Node) -> bool:
 def _subscripts(tree: Node) -> frozenset[Node]:
     """The names, bound or free, that decide which members of sequences the tree speaks of."""
     tree = meaning(tree)
-    if tree.op == "symbol" or not _has_sequence(tree):
+    if not _has_sequence(tree):
         return frozenset()
     own = tree.args[2:] if tree.op == "app" and is_random_symbol(tree.args[0]) else ()
     return frozenset().union(*(subscript.free for subscript in own), *map(_subscripts, tree.args))
@@ -36,23 +45,23 @@ def _subscripts(tree: Node) -> frozenset[Node]:
 def _endless(tree: Node) -> tuple[Node, ...]:
     """The binders in a tree that may run through infinitely many members of a sequence of random variables."""
     tree = meaning(tree)
-    if tree.op == "symbol" or not _has_sequence(tree):
+    if not _has_sequence(tree):
         return ()
     is_endless = tree.op in BINDERS and not all(map(has_finitely_many, _subscripts(tree) & {*tree.args[0].args}))
     return (tree,) * is_endless + tuple(found for arg in tree.args for found in _endless(arg))
 
 
 def speaks_of_a_process(statement: Sequent) -> bool:
-    """A leading "for all" does not count: each of its cases is a claim of its own."""
+    """A leading "for all" does not count, since each of its cases is a claim of its own; its ranges do."""
     claim = statement.claim
     while meaning(claim).op == "all":
         claim = meaning(claim).args[1]
-    return any(map(_endless, (*statement.hypotheses, claim)))
+    return any(map(_endless, (*statement.hypotheses, *leading_indices(statement.claim), claim)))
 
 
 def check_simple(part: Node) -> None:
     """An event or a random number may depend on finitely many random variables only."""
-    for found in _endless(part) if part.op in ("ind", "cases", "sum", "prod", "sup", "inf") else ():
+    for found in _endless(part) if part.op in ("ind", "cases", "sum", "prod", "sup", "inf", *OF_PMFS) else ():
         if any(free.op == "var" and free.args[0] == OUTCOMES for free in found.free):
             raise Meaningless("an event or a random number cannot depend on infinitely many random variables")
 

@@ -132,14 +132,15 @@ def by_drawing(claim: Node, drawn: tuple[Node, ...]) -> Node:
     claim = meaning(claim)
     if claim.op == "all" and claim.args[1].op == "eq":
         letters, (mass, law), outcome = claim.args[0].args, claim.args[1].args, drawn[0].args[1]
-        is_apart = law.free.isdisjoint(drawn) and not any(v.op == "var" and v.args[0] == OUTCOMES for v in claim.free)
+        pmf = binder("fun", letters, law)  # not even a range may speak of what is yet to be shown to exist
+        is_apart = pmf.free.isdisjoint(drawn) and not any(v.op == "var" and v.args[0] == OUTCOMES for v in claim.free)
         is_apart &= all(is_finite(v.args[0]) for v in letters)  # a random variable takes finitely many values
         if is_apart and [(v.op, v.args[0]) for v in letters] == [("var", each.args[0]) for each in drawn]:
             event = conjunction(
                 [node("eq", node("app", each, outcome), v) for each, v in zip(drawn, letters, strict=True)]
             )
             if meaning(mass) == chance(itself(MASS), outcome, event):
-                return is_pmf(binder("fun", letters, law))
+                return is_pmf(pmf)
     raise Inapplicable("drawing gives `obtain U random in x, V random in y with for all x, y: P(U = x, V = y) = ...`")
 
 
