@@ -145,7 +145,8 @@ class Result:
     kind: str
     number: int
     lines: list[Line] = field(default_factory=list)
-    cites: set[str] = field(default_factory=set)  # results cited, and pages whose definitions it uses
+    # Results cited, and pages whose definitions it uses. The checker's help adds to them, and it is the same result.
+    cites: set[str] = field(default_factory=set, compare=False)
     templates: dict[str, str] = field(default_factory=dict)  # how each defined name that it uses is written
     signatures: dict[str | Node, tuple[int, int]] = field(default_factory=dict)  # see Signatures
 

@@ -112,8 +112,7 @@ class Proofs:
                 proof.version = version_of(statement_text(result), page.text)
                 proof.statement_html = stated_html(items, str)
                 prose = {fence: placeholder(fence) for fence in range(max(proof.blocks, default=0) + 2)}
-                # With what its help cited, the result would pass for a reader's own, and lose its title.
-                proof.latex = latex_document([replace(report, result=result)], self.library, prose, [items])
+                proof.latex = latex_document([report], self.library, prose, [items])
                 proof.borrowed = borrowed(result, self.library)
             else:
                 for report in self.reports(page):
