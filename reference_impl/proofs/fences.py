@@ -13,6 +13,7 @@ from markdown_it.rules_block import StateBlock, html_block, paragraph
 from markdown_it.token import Token
 
 from reference_impl.proofs.document import NotationError
+from reference_impl.proofs.notation.from_latex import refuse_repeated_minus
 
 _ODD_SPACE = re.compile(r"[^\S\r\n\t ]")
 _MARK = re.compile(r"```+[^`]*|~~~.*")
@@ -120,6 +121,7 @@ def fenced_lines(text: str) -> Iterator[tuple[int, int, str]]:
             raise NotationError(never_closed(fence), fence.first)
         if _STATEMENT.fullmatch(fence.info.partition(" ")[2]):
             raise NotationError("what follows ```proof on its line is not read; move it to the next", fence.first)
+        refuse_repeated_minus(fence.lines, fence.first + 1)
         for number, line in enumerate(fence.lines, fence.first + 1):
             if line.startswith("=") and written[number - 1].endswith(f">{line}"):
                 raise NotationError("this > may mark the quotation or belong to >=; write `> >=` or `> =`", number)

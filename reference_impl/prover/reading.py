@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from reference_impl.proofs.document import NotationError
+from reference_impl.proofs.notation.from_latex import refuse_repeated_minus
 from reference_impl.proofs.notation.probability import function_of
 from reference_impl.proofs.notation.scope import fail
 from reference_impl.proofs.notation.syntax import deep_recursion
@@ -32,6 +33,8 @@ def read_problem(claim: str, given: Sequence[str]) -> Problem:
     size = sum(map(len, [claim, *given]))
     if size > MOST_CHARACTERS:
         raise NotationError(f"a claim and its hypotheses may have at most {MOST_CHARACTERS:,} characters")
+    for text in (claim, *given):
+        refuse_repeated_minus(text.splitlines())
     claims = statements(claim)
     if len(claims) > 1:
         advice = "join claims with `and`, and give hypotheses with --given or as `if ... then ...`"

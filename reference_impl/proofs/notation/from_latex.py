@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 from reference_impl.proofs.document import NotationError
@@ -30,6 +31,10 @@ _SPACE_UNDER_BAR = re.compile(rf"(/\s*[\d.]+)\s+(?=\\(?:sqrt|{'|'.join(GREEK)})(
 _ALPHABET_SIZE = re.compile(
     r"(?:(/\s*[\d.]+)\s*)?(?:\\left|\\lvert|\|)\|?\s*\\mathcal\s*\{?([A-Z])\}?\s*(?:\\right\||\\rvert|\|)"
 )
+# A fraction is put in brackets, which would settle what 1/1-t and e^-t u leave in doubt.
+_FRACTION_IN_DOUBT = re.compile(r"(?:[/^]\s*1[-+]|\^-)\\[td]?frac")
+_TOUCHED = tuple("+-/^()")  # some doubts go by what touches these, so no space is put after them
+_LETTER = rf"(?:[^\W\d_]|\\(?:ell|{'|'.join(GREEK)}))"
 _SPACE = {*",;:! ", "displaystyle", "limits", "nolimits", "middle"}
 _SIZE = {"left", "right", *(size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m"))}
 _SIGNS = {
@@ -53,7 +58,7 @@ _SETS = {"E": "E", "P": "Pr", "R": "real", "Z": "integer"}
 _JOINING = re.findall(r"\w+", """
     by and or not if then iff in with show assume have hence suppose case for exists is are independent of given
 """)  # fmt: skip
-_ENDS_ARGUMENT = {"log", "ln", "sum", "text", "textrm", *_SIGNS, "rvert", "rfloor", "rceil"} - {"cdot", "times", "*"}
+_ENDS_ARGUMENT = {"log", "ln", *_SIGNS, "rvert", "rfloor", "rceil"} - {"cdot", "times", "*"}
 
 
 def is_row_ended(line: str) -> bool:
@@ -63,6 +68,18 @@ def is_row_ended(line: str) -> bool:
 def is_indented(line: str) -> bool:
     """Whether a row has nothing in its first column."""
     return bool(_GAP.match(line.lstrip()))
+
+
+def refuse_repeated_minus(lines: Iterable[str], first: int = 1) -> None:
+    """Some typesetters repeat the sign at which a formula is broken, and joined, the two would make a plus."""
+    before = ""
+    for number, line in enumerate(lines, first):
+        code = _ROW_END.sub("", _FRAME.sub("", line.partition("#")[0].translate(_TYPED)).strip())
+        code = re.sub(r"\\[,;:! ]|\{\}|\s", "", _GAP.sub("", code))
+        if before.endswith("-") and re.match("-(?!>)", code):
+            message = "this minus sign may repeat the one that ends the row above; write it once, at the start of a row"
+            raise NotationError(message, number, text=line.strip())
+        before = code or before
 
 
 def row(code: str) -> str:
@@ -82,6 +99,8 @@ def row(code: str) -> str:
         said = ""
     if is_ended or "&" in code:
         code = re.sub(r"(?<!\\)[,.]$", "", code.rstrip())
+    if _FRACTION_IN_DOUBT.search(code):
+        raise NotationError("1/1-\\frac ab and e^-\\frac ab can be read two ways; bracket the divisor or the exponent")
     formula = _without_gaps(_Reader(_GAP.sub("&", code)).until(""))
     return _RUN.sub(_run, formula).replace("…", "...") + said
 
@@ -141,6 +160,12 @@ class _Reader:
             self.tokens.pop()
         return self.tokens[-1] if self.tokens else ""
 
+    def _word(self, token: str) -> str:
+        """The next token or, for a \\text, its first word, which may be a name or may join two claims."""
+        if token not in ("\\text", "\\textrm"):
+            return token
+        return next((each for each in reversed(self.tokens) if each.strip() not in (token, "{", "")), "")
+
     def _argument(self) -> str:
         """A group in braces, or else one character or command, as TeX takes it."""
         token = self._peek()
@@ -176,7 +201,8 @@ class _Reader:
         if token == "_" and self.tokens[-1:] and self.tokens[-1][0] in "{\\":
             below = self._argument()
             self._check_subscript(before.strip(), below.replace(" ", ""))
-            after = " " if self.tokens[-1:] in (["+"], ["-"]) else self._parting()  # X_{n}+1 is in no doubt
+            is_settled = below.isalpha() and self.tokens[-1:] in (["+"], ["-"])  # X_{n}+1 is in no doubt
+            after = " " if is_settled else self._parting()
             return f"_{below}{after}" if re.fullmatch(r"\d+|[A-Za-z]+", below) else f"[{below}]"
         if token in "^_" and self.tokens and self.tokens[-1].isdigit():  # a script, which starts no mixed number
             return token + self.tokens.pop()
@@ -190,8 +216,8 @@ class _Reader:
     def _check_subscript(self, name: str, below: str) -> None:
         """A subscript goes into square brackets, where it is an argument or a place in a sequence."""
         check_subscripted(name)
-        following = next((token for token in reversed(self.tokens) if not token.isspace()), "")
-        has_operand = following in ("\\log", "\\ln", "\\sum") or (following != "(" and _goes_on(following))
+        following = self._word(next((token for token in reversed(self.tokens) if not token.isspace()), ""))
+        has_operand = following in ("\\log", "\\ln") or (following != "(" and _goes_on(following))
         if name in ("E", "P", "Pr") and has_operand and re.search("[A-Z]", below) and not below.isalpha():
             raise NotationError(f"this subscript would be the argument of {name}; leave it out, as in {name}[...]")
         if re.fullmatch(r"\(\w+\)", below):
@@ -221,7 +247,7 @@ class _Reader:
             return f"{_times(before)}(({top})/({bottom}))"
         operand = self._operand(name)
         if not before[-1:].isdigit():
-            return f" {operand}"
+            return operand if before.endswith(_TOUCHED) else f" {operand}"
         return operand + " " * (operand in ("e", "E"))  # 2e-1 would be one number
 
     def _joins_variables(self, before: str) -> bool:
@@ -247,7 +273,9 @@ class _Reader:
         if name in _ACCENTS and re.fullmatch("[A-Za-z]+", letter := self._argument()):
             return letter + _ACCENTS[name] + self._parting()
         if name in _UPRIGHT:
-            return self._argument() + (" " if name.startswith("text") else self._parting())
+            words = self._argument()
+            is_name = words.isalnum() and words not in _JOINING and self.tokens[-1:] in (["+"], ["-"], ["/"])
+            return words + (" " if name.startswith("text") and not is_name else self._parting())
         if name == "mathbb" and (letter := self._argument()) in _SETS:
             return _SETS[letter] + self._parting()
         if name == "sqrt" and self._peek() != "[":
@@ -265,9 +293,10 @@ class _Reader:
         token = self._peek()
         # TeX takes one character, and whoever types ^10 or _xy means both. In ^nc_i and _xp(x) a term follows.
         starts_term = token[1:2].isalpha() and (mark + token[0] == "_2" or self.tokens[-2:-1] in (["("], ["_"]))
-        runs_on = mark == "^" and re.match(r"[-+](?:\d|[ijkmn][\s\\])", "".join(self.tokens[-2:-5:-1]))
-        is_multiple = mark == "^" and re.match(r"\d[a-z][\s\\]", "".join(self.tokens[:-4:-1]))  # as in ^2n
-        if token[:1].isalnum() and ((len(token) > 1 and not starts_term) or runs_on or is_multiple):
+        is_one = token[:1].isalnum() or re.fullmatch(_LETTER, token)
+        runs_on = mark == "^" and re.match(rf"[-+](?:\d|{_LETTER}[\s\\])", "".join(self.tokens[-2:-5:-1]))
+        is_multiple = mark == "^" and re.match(rf"\d{_LETTER}[\s\\]", "".join(self.tokens[:-4:-1]))  # as in ^2n
+        if (token[:1].isalnum() and len(token) > 1 and not starts_term) or (is_one and runs_on) or is_multiple:
             raise NotationError(f"{mark}{token} can be read two ways; put the script in braces")
         return self._argument()
 
@@ -300,14 +329,15 @@ class _Reader:
             raise NotationError(f"\\{name}{{(a)}}^n can be read two ways; write (\\{name}(a))^n or \\{name}(a^n)")
         while (mark := self._peek()) in ("_", "^") or (mark in ("(", "[") and _takes_brackets(value)):
             value += self._bracketed() if mark in "([" else self._script_or_piece().strip()
-        if _goes_on(mark):
+        is_unit = (name, value) in (("ln", "2"), ("log", "e")) and mark == "\\sum"  # the factor between bits and nats
+        if (_goes_on(self._word(mark)) and not is_unit) or (name == "exp" and mark in ("\\log", "\\ln")):
             raise NotationError(f"\\{name} a b can be read two ways; put its argument in brackets")
         return f"{name}({value}) "
 
     def _whole_sum(self, name: str) -> str:
         """A sum takes every factor that follows it, so it is one argument."""
         said = [self._piece("")]
-        while _goes_on(mark := self._peek()) or mark in ("_", "^"):
+        while (mark := self._peek()) in ("_", "^") or (mark != "\\sum" and _goes_on(self._word(mark))):
             is_bracket = mark in ("(", "[")
             gap = "" if is_bracket or mark in ("_", "^") or said[-1] in ("_", "^") else " "
             said.append(self._bracketed() if is_bracket else gap + self._piece(said[-1]))
@@ -336,7 +366,7 @@ def _goes_on(mark: str) -> bool:
     """Whether a product goes on at this token."""
     is_command = mark[:1] == "\\" and mark[1:] not in _ENDS_ARGUMENT
     is_name = mark[:1].isalnum() and mark not in _JOINING
-    return is_command or is_name or mark in ("/", "*", "×", "(", "[", "{")
+    return is_command or is_name or mark in ("/", "*", "×", "∑", "(", "[", "{")
 
 
 def _takes_brackets(value: str) -> bool:
@@ -346,7 +376,8 @@ def _takes_brackets(value: str) -> bool:
 
 def _size(found: re.Match[str]) -> str:
     """After a divisor it gets no space, which would settle what 1/2n leaves in doubt."""
-    return f"{found[1] or ' '}size({found[2].lower()})"
+    space = "" if found.string.endswith(_TOUCHED, 0, found.start()) else " "
+    return f"{found[1] or space}size({found[2].lower()})"
 
 
 def _times(before: str) -> str:

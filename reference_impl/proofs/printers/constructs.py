@@ -50,6 +50,8 @@ class Constructs(Terms):
         return self._printed[key]
 
     def _construct(self, tree: Node) -> Term:
+        if self.hidden and tree.free.isdisjoint(self.hidden):  # an index of that name in it is one of its own
+            return replace(self, hidden=()).term(tree)
         if shapes.is_set(tree):
             return self.subset(tree)
         match tree.op:

@@ -19,7 +19,7 @@ from reference_impl.proofs.printers.layout import layout
 from reference_impl.proofs.printers.marks import summary
 from reference_impl.proofs.printers.phrases import Phrase, authored
 from reference_impl.proofs.printers.prose import prose_html
-from reference_impl.proofs.printers.prose_latex import PROOF_SLOT, between_proofs
+from reference_impl.proofs.printers.prose_latex import PROOF_SLOT, between_proofs, writers_formula
 
 if TYPE_CHECKING:
     from reference_impl.proofs.library import Library
@@ -100,7 +100,8 @@ def latex_copy(papers: Sequence[Paper], library: Library | None = None) -> str:
     bodies = []
     for paper in papers:
         proofs = _by_fence(paper, library, typeset)
-        prose = between_proofs(prose_html(paper.text, dict.fromkeys(proofs, f"{PROOF_SLOT}></div>")))
+        formula = partial(writers_formula, kept_shapes=tex.shapes_told_apart(paper.text))
+        prose = between_proofs(prose_html(paper.text, dict.fromkeys(proofs, f"{PROOF_SLOT}></div>")), formula)
         name = f"{{\\footnotesize {tex.escape(paper.name)}\\par}}\n\n" * (len(papers) > 1)
         bodies.append(name + "".join(map("".join, zip(prose, [*proofs.values(), ""], strict=True))))
     return export.document("\n\n\\clearpage\n\n".join(bodies))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -19,6 +19,7 @@ from reference_impl.proofs.tree import Node, meaning
 if TYPE_CHECKING:
     from reference_impl.proofs.library import Library
 
+_FACTS = ("assume", "suppose", "case", "have", "obtain", "start")
 _SENTENCES = ("extremum", "monotone", "termwise", "total")  # rules whose words follow "since", not "by"
 
 
@@ -65,10 +66,24 @@ class References:
         if reason.kind == "rule" or (reason.kind == "result" and reason.name != self.result.slug):
             return None
         name = reason.name if reason.kind == "fact" else reason.clause
-        earlier = [other for other in self.result.lines if other.number < line.number]
-        named = [other for other in earlier if name and other.name == name]
-        kinds = ("show",) if reason.kind == "result" else ("assume", "suppose", "case", "have", "obtain", "start")
-        return next((other for other in reversed(named) if other.kind in kinds), None)
+        if reason.kind == "fact":
+            lines = self._facts_before(line)
+        else:
+            lines = (show for show in self.result.shows if show.number < line.number)
+        return next((other for other in lines if other.name == name), None) if name else None
+
+    def _facts_before(self, line: Line) -> Iterator[Line]:
+        """Latest first: the lines of its own proof, then the hypotheses of the clause that it proves."""
+        earlier = (other for other in reversed(self.result.lines) if other.number <= line.number)
+        for other in earlier:
+            if other.kind == "proof":
+                next(show for show in earlier if (show.kind, show.name) == ("show", other.name))
+            if other.kind in ("show", "proof"):
+                break
+            if other.number < line.number and other.kind in _FACTS:
+                yield other
+        statement = takewhile(lambda other: other.kind != "separately", earlier)
+        yield from (other for other in statement if other.kind == "assume")
 
     def reference(self, target: Line) -> Phrase:
         if target.kind == "show":

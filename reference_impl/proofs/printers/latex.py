@@ -8,9 +8,9 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 
-from reference_impl.proofs.printers import shapes, tex
+from reference_impl.proofs.printers import neighbours, shapes, tex
 from reference_impl.proofs.printers.constructs import Constructs, called
 from reference_impl.proofs.printers.language import N_, _, language, quoted
 from reference_impl.proofs.printers.phrases import (
@@ -133,27 +133,15 @@ class Printer(Constructs):
             case "and" if together := self._all_independent(args):
                 return together, RELATION
             case "and" | "or":
-                # "A and B or C" would leave the reader to guess, so the one is bracketed inside the other.
-                parts = [self.claim(arg, NOT) for arg in args[:-1]]
-                last, binds = self._claim(args[-1])
-                if args[-1].op in ("and", "or", "iff"):
-                    binds = max(binds, IFF)  # it may end in a quantifier, but does not start with one
-                if binds == QUANTIFIED or (binds == OR and args[-1].op == "all"):
-                    word = separator("{claim}, and {claim}" if op == "and" else "{claim}, or {claim}")
-                    return joined([*parts, last], word, separator("{claim}, {claim}")), QUANTIFIED
-                parts.append(last if binds >= NOT else _bracketed(last))
-                if op == "and":
-                    return all_of(parts), AND
-                return joined(parts, *[separator("{claim} or {claim}")] * 2), OR
+                return self._connected(op, args)
             case "not":
                 return self._denied(args[0])
             case "implies":
                 premise = self.claim(args[0], QUANTIFIED if _is_plain_denial(args[0]) else OR)
-                # In "if A, then B, and if C, then D", the second half would seem to stand alone.
-                conclusion = self.claim(args[1], IFF if args[1].op in ("and", "or") else QUANTIFIED)
+                conclusion = self._governed(args[1])[0]
                 return say("if {premise}, then {conclusion}", premise=premise, conclusion=conclusion), QUANTIFIED
             case "iff":
-                right, binds = self._claim(args[1])
+                right, binds = self._governed(args[1])
                 if args[1].op == "iff":
                     right, binds = _bracketed(right), IFF
                 return say("{left} if and only if {right}", left=self.claim(args[0], OR), right=right), min(binds, IFF)
@@ -169,6 +157,30 @@ class Printer(Constructs):
                 return [_("true")], RELATION
         return [self.maths(self.source(tree))], RELATION
 
+    def _connected(self, op: str, args: tuple[Node, ...]) -> Claim:
+        """In "A and B or C" the reader would have to guess, so the one is bracketed inside the other."""
+        pairs = list(pairwise(args))
+        parts = [
+            self.claim(arg, RELATION if neighbours.seems_one_more_range(arg, then) else NOT) for arg, then in pairs
+        ]
+        last, binds = self._claim(args[-1])
+        if args[-1].op in ("and", "or", "iff"):
+            binds = max(binds, IFF)  # it may end in a quantifier, but does not start with one
+        word = separator("{claim} and {claim}" if op == "and" else "{claim} or {claim}")
+        repeats_word = op == "or" or any(neighbours.seem_to_share_comma(*pair) for pair in pairs[:-1])
+        between = word if repeats_word else separator("{claim}, {claim}")
+        if binds == QUANTIFIED or (binds == OR and args[-1].op == "all"):
+            word = separator("{claim}, and {claim}" if op == "and" else "{claim}, or {claim}")
+            return joined([*parts, last], word, between), QUANTIFIED
+        parts.append(last if binds >= NOT else _bracketed(last))
+        return joined(parts, word, between), AND if op == "and" else OR
+
+    def _governed(self, tree: Node, indices: tuple[Node, ...] = ()) -> Claim:
+        """In "if A, then B, and if C, then D", the last part would seem to stand alone, unless an index ties it in."""
+        phrase, binds = self._claim(tree)
+        is_loose = binds == QUANTIFIED and tree.op in ("and", "or") and tree.args[-1].free.isdisjoint(indices)
+        return (_bracketed(phrase), IFF) if is_loose else (phrase, binds)
+
     def _dominated(self, claim: Node, sign: str) -> Claim:
         if meaning(claim.args[1]).op != "fun":
             return self.relation(claim.args[1], (sign, claim.args[2]))
@@ -183,7 +195,7 @@ class Printer(Constructs):
         if claim.op == "exists" and not any(map(shapes.is_outcome, claim.args[0].args)):
             indices = claim.args[0].args
             if len(indices) == 1 and indices[0].args[0].op != "continuum":
-                names, body = self.variables(indices, plural=False), self.claim(claim.args[1])
+                names, body = self.variables(indices, plural=False), self._governed(claim.args[1])[0]
                 return say("there is no {thing} such that {claim}", thing=names, claim=body), QUANTIFIED
         if claim.op == "or" and len(claim.args) == 2:
             (first, left), (second, right) = map(self._claim, claim.args)
@@ -275,21 +287,21 @@ class Printer(Constructs):
         if len(indices) < len(bound):
             ranges.append([_("with probability 1") if universal else _("with positive probability")])
         scope, suffixed, is_restricted = joined(ranges, separator("{claim}, {claim}")), NOT, False
-        is_guarded = universal and indices == bound and inner.op == "implies"
-        if is_guarded and shapes.is_membership(inner.args[0], indices):
+        whole, is_guarded = inner, universal and indices == bound and inner.op == "implies"
+        is_plain = indices == bound and all(index.args[0].op != "continuum" for index in indices)
+        if is_guarded and is_plain and shapes.is_membership(inner.args[0], indices):
             scope, inner = say("for all {members}", members=self.claim(inner.args[0])), inner.args[1]
         elif is_guarded and _restricts(inner.args[0], indices):
             ranged, condition = self._ranged(indices, universal), self.claim(inner.args[0])
             scope = say("for {ranges} with {condition}", ranges=ranged, condition=condition)
             inner, suffixed, is_restricted = inner.args[1], OR, True
-        elif not universal and indices == bound and (rest := _beside_membership(inner, indices)):
-            member, body = self.claim(inner.args[0]), self.claim(rest)
+        elif not universal and is_plain and (rest := _beside_membership(inner, indices)):
+            member, body = self.claim(inner.args[0]), self._governed(rest, indices)[0]
             return say("there is some {member} such that {claim}", member=member, claim=body), QUANTIFIED
-        body, binds = self._claim(inner)
+        body, binds = self._governed(inner, indices if inner is whole else ())
         if shapes.seems_to_end_at_iff(indices, inner):
             body = _bracketed(body)
         after = _can_precede_scope(inner, body, binds)
-        is_plain = indices == bound and all(index.args[0].op != "continuum" for index in indices)
         is_object = any(index.op == "symbol" or index.args[0].op in MAPS for index in indices)
         if not universal and is_plain and (is_object or not after):
             things = self.some(indices)
@@ -306,7 +318,7 @@ class Printer(Constructs):
     def _eventually(self, n: Node, claim: Node) -> Claim:
         large = N_("all large enough {n}" if shapes.is_integer_letter(n) else "all large enough integers {n}")
         scope = say("for {ranges}", ranges=say(large, n=Maths(tex.name(n.name))))
-        body, binds = self._claim(claim)
+        body, binds = self._governed(claim, (n,))
         if shapes.seems_to_end_at_iff([n], claim):
             body = _bracketed(body)
         if _can_precede_scope(claim, body, binds):

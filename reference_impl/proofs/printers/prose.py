@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from html import escape
 from typing import Any
 
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -19,6 +20,8 @@ _DISPLAY = re.compile(
     r"|(\\begin\{(?P<kind>align|gather|equation)\*?\}.{1,5000}?\\end\{(?P=kind)\*?\})"
 )
 _INLINE = re.compile(r"(?s)\$(?!\s)((?:\\.|[^$\\]){1,2000})(?<!\s)\$(?!\d)|\\\((.{1,2000}?)\\\)")
+_SPAN = re.compile(rf"(?s)`[^`]+`|\$\$[^$]+\$\$|{_INLINE.pattern.removeprefix('(?s)')}")
+_SHIELDED_BAR = "\ufdd0"  # Unicode keeps it for such uses
 _NUMBERED = re.compile(r"\\(begin|end)\{(align|gather|equation)\*?\}")
 
 
@@ -38,6 +41,7 @@ def prose_html(text: str, proofs: Mapping[int, str]) -> str:
 
     parser = fences.markdown().enable("strikethrough")
     parser.block.ruler.before("lheading", "display", _display_block, {"alt": ["paragraph"]})
+    parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     parser.inline.ruler.before("escape", "formula", _inline_formula)
     parser.add_render_rule("fence", fence)
     for kind, render in _RENDERERS.items():
@@ -83,6 +87,28 @@ def _inline_formula(state: StateInline, silent: bool) -> bool:
         token.content, token.block = next(filter(None, found.groups())), bool(display)
     state.pos = found.end()
     return True
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A bar in a formula or in code parts no cells. If it did, the last cell of the row would be dropped."""
+    source, count = state.src, len(state.tokens)
+    state.src = _with_bars_shielded(source)
+    is_table = table(state, start, end, silent)
+    state.src = source
+    for token in state.tokens[count:]:
+        token.content = token.content.replace(_SHIELDED_BAR, "|")
+    return is_table
+
+
+@lru_cache(maxsize=1)
+def _with_bars_shielded(source: str) -> str:
+    """Markdown takes \\| in a table for one bar, and it is left so, except where it parts a divergence."""
+
+    def shielded(span: re.Match[str]) -> str:
+        parted = re.sub(r"((?:D|KL)[^()|]*\((?:[^()|]|\([^()]*\))*\\)\|", rf"\1{_SHIELDED_BAR}", span[0])
+        return re.sub(r"(?<!\\)\|", _SHIELDED_BAR, parted)
+
+    return "\n".join(_SPAN.sub(shielded, line) for line in source.split("\n"))
 
 
 def _display_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:

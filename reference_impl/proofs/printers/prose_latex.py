@@ -36,7 +36,7 @@ _HARMLESS = re.compile(
 )
 
 
-def writers_formula(source: str) -> str | None:
+def writers_formula(source: str, kept_shapes: Collection[str] = ()) -> str | None:
     """A formula that anyone may have typed, or None if it could do anything but print."""
     outline = _HARMLESS.sub(" ", _WORDS.sub("{}", source))
     if _ARRAY.search(outline) or r"\substack" in source:
@@ -46,7 +46,7 @@ def writers_formula(source: str) -> str | None:
         return None
     pieces = _WORDS.split(source)
     for at in range(0, len(pieces), 3):
-        pieces[at] = tex.spelt_out(pieces[at])
+        pieces[at] = tex.spelt_out(pieces[at], kept_shapes)
     for at in range(2, len(pieces), 3):
         pieces[at] = tex.escape(pieces[at]) + "}"
     return "".join(pieces)

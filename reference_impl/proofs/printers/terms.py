@@ -13,17 +13,13 @@ from reference_impl.proofs import ranges
 from reference_impl.proofs.document import Result, Signatures
 from reference_impl.proofs.printers import pmf_indices, shapes, tex
 from reference_impl.proofs.printers.domains import Domains
-from reference_impl.proofs.printers.shapes import ATOM, POWER, PRODUCT, RELATION, SIGNED, SUM, items
+from reference_impl.proofs.printers.shapes import ATOM, POWER, PRODUCT, SIGNED, SUM, items
+from reference_impl.proofs.printers.templates import binding, encloses
 from reference_impl.proofs.printers.tex import AT_FACTOR, AT_SIGN, unbroken
 from reference_impl.proofs.tree import MASS, TRUE, Node, constant, is_proposition, meaning
 
 _CONSTANTS = {"e": "e", "pi": r"\pi ", "inf": r"\infty "}
 _BRACKETS = {"abs": (r"\lvert", r"\rvert"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
-_BEFORE_SLOT = re.compile(  # a plain brace is not seen, so it counts only where it raises, lowers or covers
-    r"(?:[(\[,;|]|(?:[\\_^}]|frac|sqrt|binom|overline)\{|\\(?:mid|[lr]?[vV]ert|lfloor|lceil|langle))(?:\s|\\[,;!])*$"
-)
-_INFIX = re.compile(r"\s*#\d\s*(?:\\[a-z]+\s*#\d\s*)*")  # such as "#1 \oplus #2", whose precedence is unknown
-_AFTER_SLOT = re.compile(r"(?:\s|\\[,;!])*(?:[)\]},;|]|\\(?:[|}]|mid|[lr]?[vV]ert|r[a-z]+|[Bb]igg?r))")
 _OPENS_ROUND = re.compile(r"\{?(\\[Bb]igg?l)?\(")
 SLOT = re.compile(r"#([1-9])")
 _ARGUMENTS = re.compile(r"(.+?)(\((?:#\d,? ?)+\)|_\{(?:#\d,?)+\})")  # a template that ends with them
@@ -363,16 +359,7 @@ class Terms(Domains):
             # The function itself: pW for (pW)(y). Its brackets were only there to hold the argument off.
             template = bare[1][1:-1] if re.fullmatch(r"\([^()]*\)", bare[1]) else bare[1]
         if filled := template and self.fill(template, shown):
-            outline = tex.outside_brackets(template)
-            if _INFIX.fullmatch(template):
-                return Term(filled, RELATION)
-            if re.search(r"[-+]", outline):
-                return Term(filled, SUM)
-            slots = re.sub(
-                r"[_^]#\d" + r"|^#\d" * template.endswith(")"), "", outline
-            )  # a slot that is a function's name is no operand
-            compound = "#" in slots or re.search(r"/|\\(?:sum|prod|log|ln|cdot)", outline)
-            return Term(filled, PRODUCT, True) if compound else Term(filled)
+            return Term(filled, *binding(template))
         return self.applied(name, *shapes.by_signature(shown, self.signatures.get(stem)))
 
     def fill(self, template: str, parts: tuple[Node, ...]) -> str:
@@ -390,7 +377,7 @@ class Terms(Domains):
                 return f"{{{self.script(part)}}}"
             if before.endswith("(") and after.startswith(")") and part.name == "run":
                 return unbroken(self.flat.inside(part))
-            if (not before or _BEFORE_SLOT.search(before)) and (not after or _AFTER_SLOT.match(after)):
+            if encloses(before, after):
                 return " " + unbroken(self.flat.source(part))
             return f" {{{unbroken(self.flat.at(part, ATOM).source)}}}"
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 
 GREEK = re.findall(r"\w+", """
@@ -73,14 +74,21 @@ def _escape(character: str) -> str:
     return " " if unicodedata.category(character) in ("Cc", "Cs", "Zs", "Zl", "Zp") else character
 
 
-def same_shapes(source: str) -> str:
-    """An author's formula, with each Greek letter in the shape that it has as a name in a proof."""
-    return re.sub(r"\\(?:[A-Za-z]+|.)", lambda command: _SHAPES.get(command[0], command[0]), source)
+def shapes_told_apart(text: str) -> frozenset[str]:
+    """The Greek letters that a text has in both shapes, and so may use for two things."""
+    commands = {SYMBOLS.get(found, found) for found in re.findall(r"\\(?:[A-Za-z]+|.)|[εφ]", text)}
+    return frozenset(letter for letter, variant in _SHAPES.items() if {letter, variant} <= commands)
 
 
-def spelt_out(source: str) -> str:
+def same_shapes(source: str, kept: Collection[str] = ()) -> str:
+    """An author's formula, with each Greek letter that is not `kept` in the shape that it has as a name in a proof."""
+    shapes = {letter: variant for letter, variant in _SHAPES.items() if letter not in kept}
+    return re.sub(r"\\(?:[A-Za-z]+|.)", lambda command: shapes.get(command[0], command[0]), source)
+
+
+def spelt_out(source: str, kept: Collection[str] = ()) -> str:
     """An author's formula, with commands for the symbols that pdflatex cannot read."""
-    return "".join(SYMBOLS[c] + " " if c in SYMBOLS else c for c in same_shapes(source))
+    return "".join(SYMBOLS[c] + " " if c in SYMBOLS else c for c in same_shapes(source, kept))
 
 
 def trusted(source: str) -> str | None:

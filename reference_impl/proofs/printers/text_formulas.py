@@ -75,6 +75,8 @@ class TextPrinter:
 
     def write(self, tree: Node) -> tuple[str, float]:
         op, args = tree.op, tree.args
+        if self.bare and tree.free.isdisjoint(self.bare):  # an index of that name in it is one of its own
+            return replace(self, bare=()).write(tree)
         if op in BINDERS and tree.name != "implicit" and (new := {index.name for index in args[0].args} - self.bound):
             return replace(self, bound=self.bound | new).write(tree)
         if op == "form":

@@ -1,0 +1,69 @@
+"""What the LaTeX of a template shows: how tightly it binds, and which of its slots need no brackets."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from reference_impl.proofs.printers import tex
+from reference_impl.proofs.printers.shapes import ATOM, PRODUCT, RELATION, SUM
+
+_BEFORE_SLOT = re.compile(  # a plain brace is not seen, so it counts only where it raises, lowers or covers
+    r"(?:[(\[,;]|(?:[\\_^}]|frac|sqrt|binom|overline)\{|\\(?:mid|l(?:[vV]ert|floor|ceil|angle)))$"
+)
+_AFTER_SLOT = re.compile(r"[)\]},;]|\\(?:\}|mid|r(?:[vV]ert|floor|ceil|angle))")
+_INFIX = re.compile(r"\s*#\d\s*(?:\\[a-z]+\s*#\d\s*)*")  # such as "#1 \oplus #2", whose precedence is unknown
+_UNSEEN = re.compile(r"\\(?:[,;:! ]|(?:left|right|middle|[Bb]igg?[lr]?|(?:no)?limits|\w+style)(?![A-Za-z]))|\s")
+_BAR = re.compile(r"(?:\\?\||\\[vV]ert(?![A-Za-z]))+")
+_GROUP = re.compile(r"[(\[{][^][(){}]*[])}]")
+_LETTERS = "|".join([*tex.GREEK, "ell", "infty", "Pr", "emptyset", "varnothing", "nabla", "partial"])
+# In an outline, a is a symbol, ○ a bracket, ● a bracket round a sum, ◇ a group in braces, and / an operator.
+_OUTLINING = {
+    r"[_^](?:◇|#\d|\\[A-Za-z]+◇*|.)|'": "",
+    r"\\operatorname◇(?![○●]|$)": "/",
+    r"\\(?:sum|prod|int|log|ln|exp|min|max|sup|inf|lim|liminf|limsup|arg|det|sin|cos|gcd|deg|dim|cdot)\b": "/",
+    r"\\(?:[td]?frac|binom)(?:◇|\d){2}|\\sqrt○?": "√",
+    r"\\(?:math(?!bin|rel|op)[a-z]+|operatorname|boldsymbol|text|(?:wide)?(?:hat|tilde)|bar|vec|dot|\w+line)\b": "√",
+    rf"\\(?:{_LETTERS})\b": "a",
+    r"√+[◇A-Za-z]?|(?<![\\A-Za-z])[A-Za-z](?![A-Za-z])": "a",
+}
+
+
+def _outline(template: str) -> str:
+    source = re.sub(r"\\l(?:[vV]ert|floor|ceil|angle)|\\\{", "(", tex.spelt_out(template))
+    source = re.sub(r"\\r(?:[vV]ert|floor|ceil|angle)|\\\}", ")", source)
+    source = _BAR.sub("|", _UNSEEN.sub(" ", source))
+
+    def closed(group: re.Match[str]) -> str:
+        return "◇" if group[0][0] == "{" else "●" if re.search("(?<![_^])[-+]", group[0]) else "○"
+
+    while (shorter := _GROUP.sub(closed, source)) != source:
+        source = shorter
+    source = re.sub(r"\|[^|]+\|", "○", source)
+    for pattern, mark in _OUTLINING.items():
+        source = re.sub(pattern, f" {mark} " * bool(mark), re.sub(r" +(?![A-Za-z])|(?<=[√_^]) +", "", source))
+    return source.replace(" ", "")
+
+
+@lru_cache(maxsize=1 << 10)
+def binding(template: str) -> tuple[int, bool]:
+    """How tightly it binds, and whether it would swallow a factor after it. What is not known binds loosely."""
+    outline = _outline(template)
+    if re.fullmatch(r"[a○●]○?|#\d○|[\d.]+", outline):  # a slot that is a function's name is no operand
+        return ATOM, False
+    if _INFIX.fullmatch(template) or re.search(r"[^-+\w.○●#/!]", outline):
+        return RELATION, False
+    if re.search("[-+]", outline):
+        return SUM, False
+    return PRODUCT, bool(re.search("[#/]", outline))
+
+
+def encloses(before: str, after: str) -> bool:
+    """Whether what stands on each side of a slot shows where its argument starts and ends."""
+    before, after = (_BAR.sub("|", _UNSEEN.sub(" ", side)).strip() for side in (before, after))
+    # Bars pair off within a bracket, and only one that is left over opens, closes or parts.
+    bars_before = re.split(r"[(\[{]", tex.outside_brackets(before))[-1].count("|")
+    bars_after = re.split(r"[])}]", tex.outside_brackets(after))[0].count("|")
+    starts = not before or _BEFORE_SLOT.search(before) or (before[-1] == "|" and bars_before % 2)
+    ends = not after or _AFTER_SLOT.match(after) or (after[0] == "|" and bars_after % 2)
+    return bool(starts and ends)

@@ -1,0 +1,134 @@
+"""What is printed reads as what was checked."""
+
+import re
+
+import pytest
+
+from reference_impl.proofs.printers.copies import Paper, latex_copy
+from reference_impl.proofs.printers.justifications import References
+from reference_impl.proofs.printers.latex import Printer
+from reference_impl.proofs.printers.plain import phrase_text
+from reference_impl.proofs.printers.prose import prose_html
+from reference_impl.proofs.printers.shapes import ATOM, PRODUCT, RELATION, SUM
+from reference_impl.proofs.printers.templates import binding
+from reference_impl.proofs.printers.text import text
+from tests.proofs.inline import fenced, site
+
+NUMBERS = "let a, b, c, s: real && let n: natural && let p, q: pmf && let A(x): subset"
+LINE = "let x: index in real line && let f(x): density && let A(x): subset"
+
+
+def result(setting, claim):
+    return site().read(fenced(f"{setting} && show {claim}"))[0]
+
+
+def said(setting, claim):
+    read = result(setting, claim)
+    return squeezed(phrase_text(Printer.of(read).claim(read.shows[0].formula)))
+
+
+def squeezed(words):
+    return re.sub(r"\\,|[\s${}\x01-\x06]", "", words)
+
+
+@pytest.mark.parametrize(
+    ("level", "reaches", "templates"),
+    [
+        (ATOM, False, ["T", r"\hat p_{#2}(#1)", r"\bar\lambda(#1, #2)", "H^+", r"\lvert T \rvert", "|#1|", "(a + b)",
+                       r"\left(#1\right)^{#2}", r"\frac{a}{b}", r"\operatorname{TV}(#1, #2)", "#1_X(#2)", "λ'", "10",
+                       r"\mathbb{E}[X]", r"P_\mathrm{e}", r"p_\alpha(#1)", r"\mathcal X", r"\sqrt{n}"]),
+        (PRODUCT, False, [r"2\pi e", "nR", "H(X) H(Y)", "p(1-p)", "(1-p)(1-q)", "n!", r"\alpha \beta", r"\sqrt{n} R"]),
+        (PRODUCT, True, [r"\min_x p(x)", r"\exp t", r"\int f", "a/b", r"\operatorname{Var} X", r"#1 \rho"]),
+        (SUM, False, ["1 - p", "-a", "|a| + |b|"]),
+        (RELATION, False, [r"X \oplus Y", "X ⊕ Y", r"a \bmod b", "p * q", "X, Y", "{a + b}", r"#1 \wedge #2", "X|Y"]),
+    ],
+)  # fmt: skip
+def test_a_template_binds_as_it_looks(level, reaches, templates):
+    assert {template: binding(template) for template in templates} == dict.fromkeys(templates, (level, reaches))
+
+
+@pytest.mark.parametrize(
+    ("definition", "term", "printed"),
+    [
+        (r'T as "2\pi e" := 2 * pi * e', "T^n", r"(2\pi e)^n"),
+        (r'T as "a \oplus b" := [a != b]', "c * T", r"c(a \oplus b)"),
+        (r'g(t) as "#1 \rho" := 2 * t', "g(a + b)", r"(a + b) \rho"),
+        ('g(t, u) as "|#1|#2" := abs(t) * u', "g(a + c, a + b)", "|a + c|(a + b)"),
+        ('g(t, u) as "#1|#2|" := t * abs(u)', "g(a + c, a + b)", "(a + c)|a + b|"),
+        ('g(t, u) as "G(#1|#2)" := t * u', "g(a + c, a + b)", "G(a + c|a + b)"),
+    ],
+)
+def test_a_template_and_its_arguments_get_their_brackets(definition, term, printed):
+    assert said(f"{NUMBERS} && define {definition}", f"{term} = 0") == squeezed(printed + "= 0")
+
+
+@pytest.mark.parametrize(
+    ("setting", "claim", "words"),
+    [
+        (NUMBERS, "(exists t in nonneg: t * s = 1) and s > 0", r"(ts = 1 for some t \ge 0) and s > 0"),
+        (NUMBERS, "(for all t in positive: a < t) and 0 < s < 1", "(a < t for all t > 0) and 0 < s < 1"),
+        (NUMBERS, "(for all t in positive: a < t) or s > 0", "(a < t for all t > 0) or s > 0"),
+        (NUMBERS, "(for all large k: a < k) and n > 1", "large enough k) and n > 1"),
+        (NUMBERS, "(for all t in positive: a < t) and a + b > 0", "for all t > 0 and a + b > 0"),
+        (LINE, "for all x: if x in A then f(x) = 0", "for almost all x"),
+        (LINE, "exists x: x in A and f(x) > 0", "a non-null set"),
+        (NUMBERS, "if 0 < a and b < 1 and a + b = 1 then a > 0", "0 < a and b < 1 and a + b = 1"),
+        (NUMBERS, "p(x) < a and p(x') < b and c > 0", "< a, p(x"),
+        (NUMBERS, "exists x: (p(x) > 0 and (if a > 0 then q(x) > 0))", "such that p(x) > 0, and if"),
+        (NUMBERS, "a > 0 and b > 0 and c > 0", "a > 0, b > 0 and c > 0"),
+        ("let X, Y, Z, U: random", "(X -> Y -> Z) and (U -> X -> Y) and H(X) = 0", r"Z and U \to"),
+        (NUMBERS, "a = 0 iff (b = 0 and (if c > 0 then s > 0))", "only if (b = 0, and if c > 0, then s > 0)"),
+        (NUMBERS, "not (exists x: p(x) = 0 and not q(x) = 0)", "such that (p(x) = 0, and it is"),
+        (NUMBERS, "for all x: if x in A then (p(x) = 0 and (if a > 0 then b > 0))", "(p(x) = 0, and if"),
+        (NUMBERS, "if a > 0 then (for all x: (p(x) = 0 and (if a < 0 then b > 0)))", "(p(x) = 0, and if"),
+        (NUMBERS, "if a > 0 then (exists t in real: (t = a or (if a < 0 then b > 0)))", "(t = a, or if"),
+        (NUMBERS, "if a > 0 then (for all large k: (a < k and (if a < 0 then b > 0)))", "(a < k, and if"),
+    ],
+)
+def test_a_claim_reads_in_one_way(setting, claim, words):
+    assert squeezed(words) in said(setting, claim)
+
+
+def test_a_sum_shows_its_own_index_inside_a_function_that_hides_one():
+    setting, claim = "let q(k in 1..3): pmf && let w(k in 1..3): positive", "D(w / (sum[k] k * w(k)) || q) >= 0"
+    assert r"\cdot" not in said(setting, claim)
+    formula = result(setting, claim).shows[0].formula
+    assert result(setting, text(formula)).shows[0].formula == formula
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        "separately && let a: real && assume hyp: a < -1 && show second: a < 0 && proof first",
+        "show second: a > -1 && proof second && have a > -1 by hyp && proof first",
+    ],
+)
+def test_a_reason_points_at_the_hypothesis_of_its_own_clause(between):
+    (read,) = site().read(fenced(f"let a: real && assume hyp: a > 1 && show first: a > 0 && {between} && a > 0 by hyp"))
+    assert References(read, str).target(read.lines[-1], read.lines[-1].reasons[0]) == read.lines[1]
+
+
+@pytest.mark.parametrize("namesake", ["have pos: a^2 >= 0 by nonneg", "suppose pos: a = 0"])
+def test_a_reason_does_not_point_into_another_proof(namesake):
+    statement = "let a: real && show first: a^2 >= 0 && assume pos: a > 1 && show second: a > 0"
+    (read,) = site().read(fenced(f"{statement} && proof first && {namesake} && proof second && have a > 0 by pos"))
+    assert References(read, str).target(read.lines[-1], read.lines[-1].reasons[0]).kind == "assume"
+
+
+def test_prose_keeps_two_shapes_of_a_letter_apart():
+    assert r"$\phi \ne \varphi$ and $\varepsilon$" in latex_copy([Paper("a", r"$\phi \ne \varphi$ and $\epsilon$", [])])
+
+
+@pytest.mark.parametrize(
+    ("cell", "kept"),
+    [
+        ("$H(X|Y)$", "H(X|Y)"),
+        (r"$H(X\|Y)$", "H(X|Y)"),
+        (r"$D(p\|q)$", r"D(p\|q)"),
+        ("`H(X|Y)`", "H(X|Y)"),
+        ("$5", "$5"),
+    ],
+)
+def test_a_bar_in_a_formula_parts_no_cells(cell, kept):
+    html = prose_html(f"| {cell} | b |\n|---|---|\n| {cell} | $6 |\n", {})
+    assert html.count(kept) == 2 and "<td>$6</td>" in html
