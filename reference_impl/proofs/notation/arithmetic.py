@@ -12,6 +12,7 @@ from reference_impl.proofs.notation import (
     doubtful_chances,
     doubtful_lists,
     doubtful_masses,
+    doubtful_names,
     doubtful_sets,
     doubtful_terms,
 )
@@ -156,6 +157,8 @@ def _over(reader: Formulas, word: str, op: str, bound: list[Node], guard: Raw, b
     if any(BARE in free.name and free.args[0] == index.args[0] for free in total.free for index in bound):
         fail(body, f"inside {word}[...], give each function its index, as in p({bound[0].name})")
     doubtful_terms.reach(body, total)
+    if reader.stated:
+        doubtful_names.tied(reader.scope, body, bound, total.args[2])
     doubtful_chances.unused_law(body, bound, total.args[2])
     doubtful_masses.total(reader.scope, body, total)
     return reader.whole(body, total) if op in ("sup", "inf") else total

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from reference_impl.proofs.notation import doubtful_arguments, doubtful_claims
+from reference_impl.proofs.notation import doubtful_arguments, doubtful_claims, doubtful_names
 from reference_impl.proofs.notation.scope import NUMBERS, PMFS, SUBSET, Raw, fail, plain_name
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import MAPS, NATURAL, Node, is_finite, names_in, node, var
@@ -36,6 +36,9 @@ def binders(reader: Formulas, raw: Raw, default: Node | None = None, functions: 
         is_function = phrase.data == "function_binder"
         domain = None if written or is_function else inner.scope.default_domain(name) or default
         later = next((each for each in phrases[place:] if each.children[-1]), None)
+        own = _declared_domain(inner, name)
+        if not (reader.declaring or default):
+            doubtful_names.random_as_index(inner.scope, name)
         if domain is None and later and (is_function or type_named(later.children[-1]) in OF_FUNCTIONS):
             if not functions:
                 fail(name, f"{name} would be a function, and only `for all`, `exists`, `sup` and `inf` run over those")
@@ -44,13 +47,16 @@ def binders(reader: Formulas, raw: Raw, default: Node | None = None, functions: 
         if is_function or (domain is None and later and later.data == "function_binder"):
             fail(name, f"say where {name} runs, as in {name}{'(x) in y' if is_function else ' in 1..n'}")
         usual = None if written else inner.scope.default_domain(name)
-        if (
-            usual
-            and later
-            and _may_share(name, usual, later, phrases[place + 1])
-            and inner.domain(later.children[-1]) != usual
-        ):
-            fail(name, f"{name} may keep its usual range or share the next; give it its own")
+        if later and not written and (kept := usual or own or default):
+            following = later.children[0]
+            if usual:
+                may_share = _may_share(name, usual, later, phrases[place + 1])
+            elif default:
+                may_share = later is phrases[place + 1] and shapes.seem_a_pair(name, following) and own is None
+            else:
+                may_share = _declared_domain(inner, following) != own
+            if may_share and inner.domain(later.children[-1]) != kept:
+                fail(name, f"{name} may keep its usual range or share the next; give it its own")
         if domain is None and later:
             domain = inner.domain(later.children[-1])
             if domain.op in MAPS and any((free.op, free.name) == ("alphabet", name) for free in domain.free):
@@ -61,9 +67,13 @@ def binders(reader: Formulas, raw: Raw, default: Node | None = None, functions: 
                     f"{name} may be a letter or share the next range; write {name} in {name}, or give it that range",
                 )
             reader.scope.indices |= inner.scope.indices  # an alphabet that the declaration brings in
-        domain = domain or reader.new_alphabet(name, name.rstrip("'"))
+        domain = domain or (own if reader.declaring else None)
+        if domain is None:
+            domain = reader.new_alphabet(name, name.rstrip("'"))
+            reader.scope.unsaid |= {domain.name}
         if (
-            _declared_number(inner, name)
+            own is not None
+            and own.op in NUMBERS.values()
             and not written
             and (domain.op == "alphabet" or name in inner.scope.letters)
             and not (reader.declaring or default)
@@ -79,9 +89,9 @@ def binders(reader: Formulas, raw: Raw, default: Node | None = None, functions: 
     return bound
 
 
-def _declared_number(reader: Formulas, name: Raw) -> bool:
+def _declared_domain(reader: Formulas, name: Raw) -> Node | None:
     known = reader.scope.names.get(name)
-    return isinstance(known, Node) and known.op == "var" and known.args[0].op in NUMBERS.values()
+    return known.args[0] if isinstance(known, Node) and known.op == "var" else None
 
 
 def _may_share(name: Raw, usual: Node, later: Raw, next_: Raw) -> bool:

@@ -47,6 +47,7 @@ def named_indices(reader: Formulas, square: Raw) -> list[Node]:
 
 def check_unhidden(reader: Formulas, raw: Raw, known: Node | Definition) -> None:
     inside = known.body.free - set(known.parameters) if isinstance(known, Definition) else known.free - {known}
+    reader.scope.refuse_unmoved(raw, inside | {known} if isinstance(known, Node) else inside)
     newer = reader.scope.newer.get(known, frozenset()) if isinstance(known, Node) else frozenset()
     for hidden in sorted(free.name for free in inside & (reader.scope.hidden | reader.scope.shadowed) - newer):
         fail(raw, f"{known.name} speaks of {hidden}, which an index of the same name hides here; rename the index")

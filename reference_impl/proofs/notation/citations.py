@@ -52,7 +52,7 @@ class Citable:
             f"{slug} is not a rule, a line above or a result" + (f"; did you mean {close[0]}?" if close else ""),
         )
 
-    def spelt_out(self, reason: Raw, claim: Node) -> list[Raw]:
+    def spelt_out(self, reason: Raw, claim: Node, *, stated: bool) -> list[Raw]:
         """A reason in words, as the names that it stands for. What is a name already stays as it is."""
         first, is_phrase = reason.children[0], reason.data == "phrase"
         own = [*self.facts, *(show.name for show in self.results[-1].shows), *(r.slug for r in self.results)]
@@ -60,7 +60,7 @@ class Citable:
         if not is_phrase and (first in own or first in names or any(reason.children[1:])):
             return [reason]
         phrase = " ".join(reason.children) if is_phrase else str(first)
-        if usual_names.claims_more(phrase, claim):
+        if usual_names.claims_more(phrase, claim, stated=stated):
             fail(first, "these words would be a reason, and not be checked; state them as a claim, or quote them")
         meant = usual_names.meanings(phrase, claim, dict.fromkeys(own), names, self.shelf.title)
         found = [name.partition(".") for name in meant]

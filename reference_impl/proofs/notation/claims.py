@@ -16,6 +16,7 @@ from reference_impl.proofs.notation import (
     doubtful_claims,
     doubtful_lists,
     doubtful_masses,
+    doubtful_names,
     doubtful_sets,
     limits,
     probability,
@@ -57,6 +58,8 @@ def _large(reader: Formulas, raw: Raw, name: Raw, body: Raw) -> Node:
     claim = reader.within(n).claim(body)
     doubtful_claims.quantified(body, [n], claim)
     doubtful_arguments.unused_index(body, [n], claim, is_universal=False)
+    if reader.stated:
+        doubtful_names.tied(reader.scope, name, [n], claim, is_limit=True)
     return limits.for_all_large(n, claim)
 
 
@@ -93,6 +96,8 @@ def _tends(reader: Formulas, raw: Raw, value: Raw) -> Node:
     if any(index.name == name for name in names_in(limit, point or limit)):
         fail(raw, f"the limit cannot depend on {index.name}; rename the index")
     term = reader.whole(body, reader.within(index).term(body))
+    if reader.stated:
+        doubtful_names.tied(reader.scope, binders, [index], term, is_limit=is_sequence)
     return limits.of_a_sequence(index, term, limit) if is_sequence else limits.at_a_point(index, term, point, limit)
 
 
@@ -241,6 +246,8 @@ def _quantified(reader: Formulas, raw: Raw, binders: Raw, body: Raw) -> Node:
     doubtful_claims.quantified(body, bound, claim)
     doubtful_arguments.unused_index(body, bound, claim, is_universal=raw.data == "all")
     doubtful_chances.unused_law(body, bound, claim)
+    if reader.stated:
+        doubtful_names.tied(reader.scope, binders, bound, claim)
     if raw.data == "all":
         doubtful_lists.listed_range(bound, body, claim)
     return binder(str(raw.data), bound, claim)

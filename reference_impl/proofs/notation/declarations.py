@@ -13,6 +13,7 @@ from reference_impl.proofs.notation import (
     doubtful_chances,
     doubtful_claims,
     doubtful_lists,
+    doubtful_names,
     doubtful_uses,
 )
 from reference_impl.proofs.notation.formulas import Formulas
@@ -65,6 +66,9 @@ def declare_random(scope: Scope, token: Raw, values: Node | None = None, subscri
 def _give_letter(scope: Scope, letter: str, owner: str, values: Node | None) -> None:
     if values is not None and is_alphabet(values, scope.outcome) and values.op != "tuple":
         scope.suggest_index(letter, values, insists=bool(owner))
+    elif owner and letter not in scope.indices and (inherited := scope.index_domain(letter)):
+        scope.indices[letter] = inherited  # x1 may be a letter of X or a value of X1
+        scope.disputed |= {letter}
     if owner:
         scope.letters[letter] = owner
 
@@ -83,6 +87,7 @@ def let(reader: Formulas, heads: list[Raw], kind: Raw) -> tuple[tuple[Node, ...]
         for token in (head.children[0] for head in heads):
             reader.scope.refuse_lookalike(token)
             domain = _space(reader, token, written) or reader.domain(written)
+            doubtful_names.declared_late(reader.scope, token, domain, is_index=True)
             reader.scope.settle_index(str(token), domain)
         return (
             tuple(var(str(h.children[0]), reader.scope.indices[h.children[0]]) for h in heads),
@@ -143,6 +148,7 @@ def _declare(reader: Formulas, head: Raw, values: Node | None, said: str, is_ran
         scope.suggest_index(index.name, index.args[0])
     if declared.op == "var":
         doubtful_claims.unit_range(token, declared.args[0])
+        doubtful_names.declared_late(scope, token, declared.args[0], is_index=False)
     elif declared.args[0].op != "pmf":
         scope.signatures[declared] = (len(others) - len(subscripts), len(subscripts))
     claim_name(scope, token, declared)
@@ -203,7 +209,9 @@ def define(reader: Formulas, head: Raw, template: str | None, written: Raw) -> D
         if loose and scope.is_random(body):
             free = loose[0].name
             fail(token, f"{free} is free in this event; make it a parameter, or put `for all {free}:` first")
-        body = inner.closed(body) if loose else body
+        if loose:
+            body = inner.closed(body)
+            doubtful_lists.numbered_letter(scope, written, body)
     elif loose:
         fail(token, f"{loose[0].name} is free on the right; make it a parameter or sum over it")
     signature = (len(given.children) if given else 0, len(square.children) if square else 0)
@@ -218,5 +226,5 @@ def define(reader: Formulas, head: Raw, template: str | None, written: Raw) -> D
 
 def shared(definition: Definition, slug: str) -> Definition | None:
     """The definition as other pages see it, if all that it speaks of is among its parameters."""
-    names = {free for free in definition.body.free if free.op in ("var", "symbol") and free.name not in ("μ", "ω")}
-    return replace(definition, page=slug) if names <= set(definition.parameters) else None
+    names = {free for free in definition.body.free if free.op in ("var", "symbol")}
+    return replace(definition, page=slug) if names <= {*definition.parameters, MASS, var("ω", OUTCOMES)} else None

@@ -10,7 +10,7 @@ from lark import Token
 from reference_impl.proofs import ranges
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation import blocks
-from reference_impl.proofs.notation.scope import BARE, Raw, Scope, fail, items, plain_name
+from reference_impl.proofs.notation.scope import BARE, Raw, Scope, fail, items, names_typed, plain_name
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import (
@@ -30,7 +30,7 @@ _INTERVAL = "a range holds whole numbers only; for an interval of real numbers w
 _REALS = ("real", "nonneg", "positive")
 _MEASURES = ("H", "I", "H_at", "I_at", "entropy", "cross_entropy", "divergence", "mass", "expect", "defined:h")
 # Letters for a weight or a probability, which nobody gives to a bit.
-_FRACTIONS = ("alpha", "beta", "gamma", "delta", "eps", "epsilon", "lam", "lambda", "p", "q")
+_FRACTIONS = ("alpha", "beta", "gamma", "delta", "eps", "epsilon", "lam", "lambda", "theta", "rho", "p", "q")
 
 
 def free_index(scope: Scope, claim: Node, loose: frozenset[Node] | None = None) -> None:
@@ -121,7 +121,10 @@ def zero_pmf(raw: Raw, sides: list[Node]) -> None:
 
 def unit_range(name: Raw, domain: Node) -> None:
     """In `lambda in 0..1`, the two ends are hardly all that is meant."""
-    if name in _FRACTIONS and (domain.op, domain.args) == ("range", (ZERO, ONE)):
+    if shapes.index_alphabet(name.partition("_")[0]) in _FRACTIONS and (domain.op, domain.args) == (
+        "range",
+        (ZERO, ONE),
+    ):
         fail(name, f"0..1 holds just 0 and 1; write 0 <= {name} <= 1 for a real number, or give a bit another name")
 
 
@@ -237,8 +240,24 @@ def connective(op: str, parts: tuple[Raw, ...]) -> None:
         fail(last, "this `iff` may be about the last claim before it or about all; add brackets, as in A and (B iff C)")
     if op == last.data == "iff":
         fail(last, "A iff B iff C can be read two ways; write (A iff B) and (B iff C), or A iff (B iff C)")
-    if op == "implies" and last.data in ("and_", "or_") and last.children[-1].data == "implies":
-        fail(last.children[-1], "this `if` may or may not fall under the one before; put brackets round one of them")
+    if op == "implies":
+        _second_conditional(last)
+
+
+def _second_conditional(last: Raw) -> None:
+    """An `if` at the end of a conclusion may start a claim of its own, unless it is about what an `exists` found."""
+    joined, found = None, set[str]()
+    while last.data in ("and_", "or_", "not_", "iff", "all", "exists", "large"):
+        found |= _bound_by(last.children[0]) if last.data == "exists" else set()
+        joined, last = last.children[-1] if last.data in ("and_", "or_") else joined, last.children[-1]
+    if joined and last.data == "implies":
+        rebound = {name for binders in joined.find_data("binders") for name in _bound_by(binders)}
+        if found.isdisjoint(names_typed(joined) - rebound):
+            fail(last, "this `if` may or may not fall under the one before; put brackets round one of them")
+
+
+def _bound_by(binders: Raw) -> set[str]:
+    return {str(binder.children[0]) for binder in binders.children}
 
 
 def _is_bound_and_its_case(raw: Raw) -> bool:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 
+from reference_impl.proofs import ranges
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation.scope import Raw, Scope, fail, items, names_typed, plain_name, unbracketed
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.printers.text import text
-from reference_impl.proofs.tree import COMPARISONS, CONNECTIVES, Node, conjunction, is_proposition, meaning
+from reference_impl.proofs.tree import COMPARISONS, CONNECTIVES, Node, conjunction, is_proposition, meaning, substitute
 
 _ENDING_IN_LIST = ("function_of", "independent", "mutual")
 _TOTALS = ("sum", "prod", "sup", "inf")
@@ -53,18 +54,57 @@ def _is_function_value(tree: Node) -> bool:
     return tree.op in ("app", "at") or tree.name.startswith("defined:")
 
 
-def hypothesis(raw: Raw, claim: Node) -> None:
+def hypothesis(scope: Scope, raw: Raw, claim: Node) -> None:
     """`assume x in A` is meant to pick one such x. It would suppose that every x is one."""
     if claim.name != "implicit":
         return
     indices, body = set(claim.args[0].args), claim.args[1]
+    numbered_letter(scope, raw, claim)
     for part in body.args if body.op == "and" else [body]:
+        if _is_independent_of_itself(part, indices):
+            fail(raw, "this would be supposed of equal indices too; put `if i != j then` first")
         if _restricts(part.args[0] if part.op == "not" else part, indices):
             name = min(index.name for index in indices & part.free)
             fail(
                 raw,
                 f"{text(part)} would be supposed of every {name}; `fix` it or declare one value with `let`, "
                 f"or put `for all {name}:` first",
+            )
+
+
+def numbered_letter(scope: Scope, raw: Raw, claim: Node) -> None:
+    """In `p(x0) = 1`, an undeclared x0 is meant to be one letter. In `if x1 != x2 then ...`, x1 is any."""
+    indices, body = claim.args[0].args, claim.args[1]
+    for index in indices:
+        name = index.name.rstrip("'")
+        is_any = body.op in ("implies", "iff") and index in body.args[0].free and not name.endswith("0")
+        if name[-1].isdigit() and name not in scope.indices and not is_any:
+            fail(
+                raw,
+                f"{index.name} is not declared, so this would be about every {index.name}; "
+                f"write `let {index.name}: in {text(index.args[0])}` for one, or put `for all {index.name}:` first",
+            )
+
+
+def _is_independent_of_itself(claim: Node, indices: set[Node]) -> bool:
+    if claim.name != "independent":
+        return False
+    left, right = claim.args[1:3]
+    return any(i.args == j.args and substitute(right, {j: i}) == left for i, j in permutations(indices, 2))
+
+
+def beside_empty_range(scope: Scope, raw: Raw, clause: Node) -> None:
+    """In `a[i] > 0 and n > 1`, the "for all i" covers both halves, so with no i in 1..n neither would be said."""
+    if clause.name != "implicit" or (claim := clause.args[1]).op != "and":
+        return
+    for index in clause.args[0].args:
+        span = index.args[0]
+        may_be_empty = span.op == "range" and span.free and ranges.may_leave(span.args[0], span, scope.hypotheses)
+        if may_be_empty and any(index not in part.free for part in claim.args):
+            fail(
+                raw,
+                f"{index.name} is free in just a part of this, and {text(span)} may be empty; "
+                f"put `for all {index.name}:` where it is meant, with brackets",
             )
 
 

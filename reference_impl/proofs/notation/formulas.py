@@ -44,7 +44,7 @@ LARGEST_FORMULA = 1_000_000  # nodes, once definitions are spelt out
 NUMBER_SETS = re.compile(
     r"[A-Z](plus)?|(GF|[FNRZ])(_\w+|\d+)|NN|RR|ZZ|(?i:"
     r"(real|int|integer|nat|natural|rational|complex|positive|negative|non_?neg(ative)?|bit|bool|boolean)s?(_\w+)?"
-    r"|binary|ternary|simplex|even|odd|uniform|bern(oulli)?|gaussian|normal)"
+    r"|binary|ternary|simplex|prob(ability|abilities)?|(unit_?)?interval|numbers?|even|odd|uniform|bern(oulli)?|gaussian|normal)"
 )
 
 
@@ -125,6 +125,8 @@ class Formulas:
             if any(other in index.args[0].free for other in loose):
                 loose.append(loose.pop(loose.index(index)))
         refuse_hidden_names(claim)
+        if loose:
+            self.scope.inner(*loose).refuse_unmoved("", claim.free)
         for first, second in combinations(loose, 2):
             self.scope.inner(first).refuse_lookalike(second.name)
         return binder("all", loose, claim, name="implicit") if loose else claim

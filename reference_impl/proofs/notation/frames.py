@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
+from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation.scope import Definition, Scope
-from reference_impl.proofs.tree import Node, node
+from reference_impl.proofs.tree import Node, names_in, node
 
 
 @dataclass
@@ -28,6 +30,17 @@ def later_abbreviations(statement: Scope, view: Scope) -> dict[str, Definition]:
     unseen = {known for name, known in statement.names.items() if name not in view.names and isinstance(known, Node)}
     definitions = {name: known for name, known in statement.names.items() if isinstance(known, Definition)}
     return {name: each for name, each in definitions.items() if each.body.free.isdisjoint(unseen)}
+
+
+def refuse_open_case(frames: list[Frame]) -> None:
+    """A new `case` about the same things as an open one is meant to follow it, though a `fix` or `suppose` is open."""
+    names = names_in(frames[-1].hypotheses[-1])
+    for around, case in pairwise(frames[:-1]):
+        if case.kind == "case" and names and names <= names_in(case.hypotheses[len(around.hypotheses)]):
+            raise NotationError(
+                "this `case` would fall inside an earlier one; `end` the `fix` or `suppose` that is open, "
+                "or write `suppose` for a case within a case"
+            )
 
 
 def in_range(names: tuple[Node, ...]) -> tuple[Node, ...]:

@@ -12,7 +12,7 @@ from reference_impl.proofs.notation import blocks, declarations, doubtful_lists,
 from reference_impl.proofs.notation.citations import Citable, Shelf
 from reference_impl.proofs.notation.claims import RELATIONS
 from reference_impl.proofs.notation.formulas import Formulas
-from reference_impl.proofs.notation.frames import Frame, in_range, later_abbreviations
+from reference_impl.proofs.notation.frames import Frame, in_range, later_abbreviations, refuse_open_case
 from reference_impl.proofs.notation.names import resolve
 from reference_impl.proofs.notation.reasons import read_reason
 from reference_impl.proofs.notation.scope import Definition, Raw, Scope, fail
@@ -38,6 +38,8 @@ class FileReader:
         self.shelf = shelf
         self.results: list[Result] = []
         self.definitions: dict[str, Definition] = {}  # those that the file shares
+        self.unshared: set[str] = set()  # the names whose last definition in the file is not shared
+        self.borrowed: set[str] = set()  # the names that this result has taken from another
         self.frames: list[Frame] = []
         self.shows: dict[str, Frame] = {}  # what was in view at each clause
         self.sections: dict[str, Frame] = {}  # the statement that each clause is part of, which may go on after it
@@ -107,7 +109,7 @@ class FileReader:
 
     def _hypothesis(self, raw: Raw) -> Node:
         claim = self._claim(raw)
-        doubtful_lists.hypothesis(raw, claim)
+        doubtful_lists.hypothesis(self.frame.scope, raw, claim)
         return claim
 
     def _label(self, label: Raw, claim: Node) -> str:
@@ -130,7 +132,7 @@ class FileReader:
         if raw is not None:
             *written, words = raw.children
             note = words[1:-1] if words else ""
-            written = [plain for each in written for plain in citable.spelt_out(each, claim)]
+            written = [plain for each in written for plain in citable.spelt_out(each, claim, stated=kind == "show")]
             reasons = [
                 read_reason(self._reader(), each, claim, self.frame.facts, result, citable.find) for each in written
             ]
@@ -150,10 +152,18 @@ class FileReader:
             raise NotationError("this line belongs in a proof: put it after a `show`, or after `proof name`")
 
     def _shared(self, name: str) -> Definition | None:
-        return self.definitions.get(name) or self.shelf.definition(name)
+        found = self.definitions.get(name) or self.shelf.definition(name)
+        if found and name in self.unshared:
+            raise NotationError(
+                f"the {name} defined above does not reach here, and this would be the {name} of {found.page}; define "
+                "it again, share it under a `definition` header with all its names as parameters, or rename it"
+            )
+        if found and found.page != self.results[-1].slug:
+            self.borrowed.add(name)
+        return found
 
     def _header(self, kind: str, slug: Raw) -> None:
-        self.unshown = {}
+        self.unshown, self.borrowed = {}, set()
         if any(result.slug == slug for result in self.results):
             fail(slug, f"this file already has a result named {slug}")
         self.results.append(Result(str(slug), "theorem" if kind == "lemma" else str(kind), self.place[0]))
@@ -174,9 +184,13 @@ class FileReader:
     def _define(self, head: Raw, template: Raw, written: Raw) -> None:
         result = self.results[-1]
         definition = declarations.define(self._reader(), head, template, written)
+        if definition.name in self.borrowed:
+            fail(head, f"this result already uses a shared {definition.name}; define yours first, or rename it")
         self._note_use(self._reader(), definition)
+        self.unshared.add(definition.name)
         if result.kind == "definition" and (offered := declarations.shared(definition, result.slug)):
             self.definitions[definition.name] = offered
+            self.unshared.remove(definition.name)
         shown = form(f"defined:{definition.name}", definition.body, *definition.parameters)
         self._add("define", formula=shown, names=definition.parameters, note=definition.template)
 
@@ -194,6 +208,7 @@ class FileReader:
             fail(label, f"the name {label.children[0]} is already in use")
         claim = self._claim(raw)
         doubtful_lists.trailing_condition(raw, claim)
+        doubtful_lists.beside_empty_range(self.frame.scope, raw, claim)
         self._inference("show", label, claim, claim, reasons)
         name = self.results[-1].lines[-1].name
         self.shows[name], self.sections[name] = self.frame.inner("proof"), self.frame
@@ -227,6 +242,7 @@ class FileReader:
         self._in_proof()
         self.frames.append(self.frame.inner("fix"))
         self.frame.fixed = self._new_names(binders)
+        self.frame.scope.unmoved = self.frame.scope.unmoved_by(*self.frame.fixed)
         self.frame.hypotheses += in_range(self.frame.fixed)
         self._open("fix", names=self.frame.fixed)
 
@@ -246,6 +262,7 @@ class FileReader:
         if self.frame.kind == "case":
             self._close()
         self._suppose(label, raw, "case")
+        refuse_open_case(self.frames)
 
     def _close(self) -> None:
         closed = self.frames.pop()

@@ -17,7 +17,14 @@ from reference_impl.proofs.instances import (
     is_same_space,
     with_alphabets,
 )
-from reference_impl.proofs.notation import blocks, doubtful_arguments, doubtful_chances, doubtful_sets, doubtful_uses
+from reference_impl.proofs.notation import (
+    blocks,
+    doubtful_arguments,
+    doubtful_chances,
+    doubtful_names,
+    doubtful_sets,
+    doubtful_uses,
+)
 from reference_impl.proofs.notation.chances import (
     check_unhidden,
     named_indices,
@@ -28,7 +35,17 @@ from reference_impl.proofs.notation.chances import (
     subscripts_of,
 )
 from reference_impl.proofs.notation.formulas import Formulas
-from reference_impl.proofs.notation.scope import BARE, Definition, Raw, count_subscripts, fail, items, plain_name, split
+from reference_impl.proofs.notation.scope import (
+    BARE,
+    Definition,
+    Raw,
+    count_subscripts,
+    fail,
+    items,
+    names_typed,
+    plain_name,
+    split,
+)
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import (
     MAPS,
@@ -237,15 +254,12 @@ def _use(reader: Formulas, raw: Raw, known: Node | Definition) -> Node:
         doubtful_uses.brackets(reader.scope, token, known, parameters, (main, given, subscripts), marks)
     places = [[other.args[0] for other in bare[:k]].count(p.args[0]) for k, p in enumerate(bare)]
     values = [var(f"{BARE}{place}", p.args[0]) for place, p in zip(places, bare, strict=True)]
-    runs = []
+    runs, taken = [], {*reader.scope.names, *reader.scope.indices}
     for parameter, phrase in zip(parameters[len(bare) :], written, strict=True):
         if phrase.data == "span" and any(phrase is each for each in subscripts):
             span = reader.span(phrase)
-            runs.append(
-                fresh_index(
-                    var("j", span), span, {*reader.scope.names, *reader.scope.indices, *(v.name for v in span.free)}
-                )
-            )
+            taken.update(*map(names_typed, written), (v.name for v in span.free))
+            runs.append(fresh_index(var("j", span), span, taken))
             values.append(runs[-1])
         else:
             # A subscript picks one of a family of functions, as what follows a bar does.
@@ -288,9 +302,12 @@ def argument(reader: Formulas, parameter: Node, raw: Raw, indices: list[Node] | 
 
 def _defined(reader: Formulas, token: Raw, definition: Definition, values: list[Node]) -> Node:
     reader.note_use(reader, definition, values)
+    doubtful_names.closed_over(reader.scope, token, definition, reader.running)
     body, primes = definition.body, len(token) - len(definition.name)
     if primes and (len(values) != 1 or definition.parameters[0].args[0].op not in ("real", "nonneg", "positive")):
         fail(token, "only a function of one real number has a derivative")
+    if primes and reader.stated:
+        doubtful_names.tied(reader.scope, token, definition.parameters, body)
     for _ in range(primes):
         point = var(definition.parameters[0].name, REAL)
         function = binder("fun", [point], substitute(body, {definition.parameters[0]: point}))
@@ -320,6 +337,7 @@ def _defined(reader: Formulas, token: Raw, definition: Definition, values: list[
             raise Mismatch(f"{parameter.name} is a subset of another set")
     except Mismatch as error:
         fail(token, f"these arguments do not fit {definition.name}: {error}")
+    doubtful_names.other_domains(token, definition, given)
     return form(f"defined:{token}", blocks.within_range(body) if blocks.is_set(definition) else body, *values)
 
 

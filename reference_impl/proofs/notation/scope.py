@@ -50,7 +50,9 @@ class Scope:
     hidden: frozenset[Node] = frozenset()  # names that an index now hides
     newer: dict[Node, frozenset[Node]] = field(default_factory=dict)  # for an index, the hidden names that it postdates
     shadowed: frozenset[Node] = frozenset()  # names whose spelling an index has taken over
-    hypotheses: tuple[Node, ...] = ()  # only to tell which way a range runs
+    unmoved: dict[Node, str] = field(default_factory=dict)  # names such as a_i, and a later index i that they ignore
+    unsaid: frozenset[str] = frozenset()  # the alphabets that a bare parameter brought in, as in `let p(k)`
+    hypotheses: tuple[Node, ...] = ()  # only to tell which way a range runs, and which numbers are tied
     outcome: Node = field(default=var("ω", OUTCOMES))
     mass: Node = field(default=node("app", MASS, var("ω", OUTCOMES)))  # of `outcome`
 
@@ -71,7 +73,27 @@ class Scope:
             indices=indices,
             letters=letters,
             hypotheses=known,
+            unmoved=self.unmoved_by(*variables),
         )
+
+    def unmoved_by(self, *indices: Node) -> dict[Node, str]:
+        """A function's own parameter is no such subscript: p_x(x) is in no doubt."""
+        declared = (known for name, known in self.names.items() if "_" in name and isinstance(known, Node))
+        found = self.unmoved | {
+            known: index.name
+            for known in declared
+            for index in indices
+            if index.name in _subscripts(known.name) and all(own.name != index.name for own in known.args[1:])
+        }
+        return {known: name for known, name in found.items() if known not in indices}
+
+    def refuse_unmoved(self, raw: Raw, names: frozenset[Node]) -> None:
+        for name, index in sorted((known.name, index) for known, index in self.unmoved.items() if known in names):
+            fail(
+                raw,
+                f"{name} is one name, and does not vary with {index}; declare {name.partition('_')[0]}[{index}] "
+                f"for a sequence or {name.partition('_')[0]}({index}) for a function, or rename it",
+            )
 
     @property
     def law(self) -> Node:
@@ -148,6 +170,12 @@ class Scope:
         loose = {v for tree in trees for v in tree.free if v.op == "var" and self.names.get(v.name) != v}
         found = dict.fromkeys(part for tree in trees for part in _as_written(tree, loose)) if loose else {}
         return list(found)
+
+
+def _subscripts(name: str) -> set[str]:
+    """The indices that a name seems to have: i in a_i, and i and j in a_ij."""
+    parts = name.rstrip("'").split("_")[1:]
+    return {*parts, *(letter for part in parts if len(part) == 2 for letter in part)}
 
 
 def _look(name: str, value: Node | Definition | None) -> str:

@@ -22,9 +22,16 @@ from reference_impl.proofs.printers.tex import outside_brackets
 
 LONGEST_LINE = 500_000
 DEEPEST_BRACKETS = 30
-_LABEL = re.compile(  # set apart at the end of a formula, or at the start of a side
-    r"(?:[\d)\]]\s{2,}\((?:\d+|[a-z])\)|[A-Z][)\]]\s\(\d+\))\s*(?:$|by\s)|(?:^|[<=>≤≥])\s*\(\d+\)\s+[A-Z]"
+_KEYWORD = r"(?:let|define|assume|show|proof|fix|suppose|case|obtain|have|hence)\s"
+_NEW_LINE = re.compile(rf'\|?\s*(?:{_KEYWORD}+[^\s",]|(?:end|separately)$|[<>=])')
+_TAG = r"\((?:[1-9]\d*(?:\.\d+)?[a-z]?|[a-z])\)"
+_JOIN = r"(?:by|and|or|then|iff)\s"
+_AFTER_FACTOR = r"(?:\)|(?<![\w.])[\d.]++)"
+_OPENING_LABEL = re.compile(
+    rf"(?:^|^{_KEYWORD}|:)\s*{_TAG}\s+(?!{_JOIN})(?:[\w(\[\\]|-\S)|[<=>]\s*{_TAG}\s+(?!{_JOIN})[A-Za-z]"
 )
+_CLOSING_LABEL = re.compile(rf"(?:{_AFTER_FACTOR}|\]\s)\s++{_TAG}\s*(?:$|,|{_JOIN})")
+_BRACKETED_FACTOR = re.compile(rf"{_AFTER_FACTOR}\s*\([\d.]+\)")  # as in 1/2 (1) + 1/2 (2), which has no label
 # After a space, a bracket may only start the argument. LaTeX's spaces are gone by the time that a line is parsed.
 _LOOSE_ARGUMENT = re.compile(
     r"(?<![A-Za-z])(?:log|ln|exp|sqrt)(?:_\{?2\}?)?\s+\((?:[^()]|\([^()]*+\))*+\)(?:[\^²³ⁿ]|/(?!\s*\\?(?:log|ln)))"
@@ -84,11 +91,29 @@ def logical_lines(text: str) -> list[tuple[int, int, str]]:
         if is_aligned and not goes_on and line and not _compares(line):
             message = "this row may go on from the last or start a chain; begin it with \\cdot, or in the first column"
             raise NotationError(message, number, text=line)
-        if lines and lines[-1][1] == block and (lines[-1][2].endswith(",") or goes_on):
+        before = lines[-1][2] if lines and lines[-1][1] == block else ""
+        if before.endswith(",") and _NEW_LINE.match(line):  # that comma was punctuation
+            lines[-1] = (*lines[-1][:2], before := before.removesuffix(",").rstrip())
+        if before.endswith(",") and re.search(r"\sby\s", before) and _passes_for_line(line):
+            message = "this may be a line of its own or one more reason; drop the comma above, or join the two lines"
+            raise NotationError(message, number, text=line)
+        if before and (before.endswith(",") or goes_on):
             lines[-1] = (*lines[-1][:2], f"{lines[-1][2]} {line}".strip())
         elif line:
             lines.append((number, block, line))
     return lines
+
+
+def _passes_for_line(line: str) -> bool:
+    """Whether words that could be a reason, such as `X independent of Y`, are a header or a claim too."""
+    try:
+        raw = parse(line)
+    except NotationError:
+        return False
+    if raw.data != "start":
+        return raw.data == "header"
+    in_words = ("independent", "mutual", "function_of", "is_pmf", "valued")
+    return raw.children[-1] is not None or any(part.data in in_words for part in raw.iter_subtrees())
 
 
 def _compares(line: str) -> bool:
@@ -104,10 +129,6 @@ def clean(line: str) -> str:
         code, comment, remark = pieces[place].partition("#")
         if remark.startswith(("{", "\\{")) and code.strip():
             raise NotationError("# starts a comment; write size(A) to count a set, or put a space after the #")
-        if _LABEL.search(code):
-            raise NotationError(
-                "a label would be read as a factor; name a line as in `have name: ...`, or put * before it"
-            )
         if _LOOSE_ARGUMENT.search(code):
             raise NotationError(
                 "log (1 - a)/a and log (1 + a)^2 can be read two ways; bracket the whole argument, or drop the space"
@@ -155,6 +176,8 @@ def parse(text: str, start: str = "line") -> Tree[Token]:
     for pattern, message in _MISLEADING.items():
         if run := re.search(pattern, code):
             raise NotationError(message, 0, run.start() + 1, text)
+    if _OPENING_LABEL.search(code) or (_CLOSING_LABEL.search(code) and len(_BRACKETED_FACTOR.findall(code)) < 2):
+        raise NotationError("a label would be read as a factor; name a line as in `have name: ...`, or put * beside it")
     if " / " in code and any(map(_LOOSE_BAR.search, _levels(code))):
         raise NotationError("a / b*c, a/b / c/d and a-b / c can be read two ways; bracket each side of the bar")
     try:

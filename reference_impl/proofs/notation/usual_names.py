@@ -95,7 +95,7 @@ _TELLING = {
     r"\bsymmetr(y|ic)\b": "symmetry",
     r"\bnon ?negativ": "nonnegativity",
     r"\b(uniform\b.*\bmax|max\w* entropy|(alphabet|cardinality|size|range|support) (size|bound))": "uniform bound",
-    r"\b(monoton|increasing\b|decreasing\b)": "monotonicity",
+    r"\b(monoton(?!e convergence)|increasing\b|decreasing\b)": "monotonicity",
     r"\bnormali[sz]ation\b|\b(sums?|adds?)( up)? to (1|one)\b|^total probability$": "total",
     r"^marginali[sz]": "marginal",
     r"^(simplif|rearrang|expand|expansion|cancel|regroup|collect|factor|linearity|telescop)": "algebra",
@@ -105,9 +105,15 @@ _TELLING = {
     r"^(iid|identically distributed|uniform(ity)?)$": "logic",
 }
 _LEAD = re.compile(r"(?i)^(by|since|as|because|using|from) ")
+_CONDITION = r"iff?|when(ever)?|provided|unless"
+_CONSEQUENCE = r"hence|thus|therefore|so|show|moreover"
+_ADDITION = re.compile(rf"(?i)^({_CONDITION}|{_CONSEQUENCE}|only (if|when)|and|but|have)\b|\bwith equality\b")
+_ADDITION_TO_STATEMENT = re.compile(
+    rf"(?i)^(for|under|given(?= )|in (the )?case|where)\b|\b({_CONDITION}|{_CONSEQUENCE}|assum(e|ing)|suppos(e|ing))\b"
+)
 _CASE_OF_EQUALITY = re.compile(
-    r"(?i)\b(equal(ity)?|strict(ly)?|tight|sharp|achieved|attained) (\w+ )?"
-    r"(iff?|when(ever)?|only|unless|for|under|in (the )?case)\b"
+    r"(?i)\b(iff|only (if|when)|equality|(?<!or )equal(?! to)|tight|sharp|achieved|attained"
+    r"|strict(ly)?(?! (concav|convex|increas|decreas|monoton|positiv)))\b"
 )
 _TWO_VARIABLES = re.compile(r"\b([A-Z]\w?) and ([A-Z]\w?)\b")
 _FILLERS = {"the", "a", "of", "for", "on", "s", "inequality", "theorem", "lemma"}
@@ -121,11 +127,13 @@ _SYNONYMS = {
 }
 
 
-def claims_more(phrase: str, claim: Node) -> bool:
+def claims_more(phrase: str, claim: Node, *, stated: bool) -> bool:
     """Whether the words add to the claim, as "with equality iff independent" does, and would be lost as its reason."""
-    if re.search(r"(?i)^(iff?|when(ever)?|provided|only (if|when)|unless|and|but)\b|\bwith equality\b", phrase):
+    if _ADDITION.search(phrase) or (stated and _ADDITION_TO_STATEMENT.search(phrase)):
         return True
-    return claim.op != "eq" and bool(_CASE_OF_EQUALITY.search(phrase))
+    while claim.op in ("all", "implies"):
+        claim = claim.args[1]
+    return claim.op not in ("eq", "iff") and bool(_CASE_OF_EQUALITY.search(phrase))
 
 
 def _key(phrase: str) -> str:

@@ -1,0 +1,97 @@
+"""A name keeps its sort, and what it depends on. Where a later line would change either in silence, it is refused."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from reference_impl.proofs.notation.scope import Definition, Raw, Scope, fail
+from reference_impl.proofs.printers import shapes
+from reference_impl.proofs.printers.text import text
+from reference_impl.proofs.tree import (
+    BINDERS,
+    NATURAL,
+    Node,
+    components,
+    domain_of,
+    is_finite,
+    meaning,
+    node,
+    substitute,
+)
+
+
+def random_as_index(scope: Scope, name: Raw) -> None:
+    known = scope.names.get(name)
+    if scope.is_random(known.body) if isinstance(known, Definition) else known and shapes.is_random(known):
+        fail(name, f"{name} is a random variable, and would here be a number; drop the quantifier, or rename the index")
+
+
+def declared_late(scope: Scope, token: Raw, domain: Node, *, is_index: bool) -> None:
+    """After `let p(k): pmf`, `let k: natural` is meant to say where p lives. That is already a finite alphabet."""
+    alphabet = node("alphabet", name=str(token))
+    users = (known for known in scope.names.values() if isinstance(known, Node) and alphabet in known.free)
+    if domain != alphabet and (is_index or token in scope.unsaid):
+        for user in users:
+            fail(token, f"{user.name} is already on a finite alphabet {token}; put this line first, or rename {token}")
+
+
+def tied(scope: Scope, raw: Raw, indices: Sequence[Node], body: Node, *, is_limit: bool = False) -> None:
+    """After `assume M = 2^n`, M is meant to move with a later index n. It would stay at the declared n."""
+    for index in indices:
+        declared = scope.names.get(index.name)
+        if not isinstance(declared, Node) or declared.op != "var":
+            continue
+        links = [part for claim in scope.hypotheses for part in _links(claim, declared, is_limit=is_limit)]
+        reached = {declared}
+        while more := {v for link in links if link.free & reached for v in link.free if v.op == "var"} - reached:
+            reached |= more
+        for name in sorted(v.name for v in body.free & reached - {declared} if scope.names.get(v.name) == v):
+            fail(
+                raw,
+                f"a hypothesis ties {name} to {index.name}, but {name} would stay fixed while this {index.name} moves; "
+                f"write {name}({index.name}) as a function, or rename the index",
+            )
+
+
+def _links(claim: Node, declared: Node, *, is_limit: bool) -> Iterator[Node]:
+    """What may make other numbers depend on the declared one. `t <= a` and `t = a/2` only say where t is."""
+    if is_limit or (claim.op == "eq" and declared not in claim.args and not _has_derivative(claim)):
+        yield from claim.args if claim.op == "and" else [claim]
+    elif claim.op == "and" or claim.name == "chain":
+        yield from (link for part in meaning(claim).args for link in _links(part, declared, is_limit=False))
+
+
+def _has_derivative(claim: Node) -> bool:
+    return any(part.op == "diff" for part in claim.walk())
+
+
+def closed_over(scope: Scope, token: Raw, definition: Definition, running: frozenset[Node]) -> None:
+    """After `define A := p(x) > 0`, the A of `sum[x: A]` is meant of that x. It would speak of every x."""
+    for index in definition.body.args[0].args if definition.body.name == "implicit" and not definition.page else ():
+        if index.args[0] in running and scope.names.get(index.name) == index:
+            fail(token, f"{token} speaks of every {index.name}, and not of this one; make {index.name} its parameter")
+
+
+def other_domains(token: Raw, definition: Definition, given: Mapping[Node, Node]) -> None:
+    """A sum over the values or the indices of a parameter does not follow an argument that has others."""
+    functions = [parameter for parameter in definition.parameters if parameter.op == "symbol"]
+    for parameter in functions:
+        bind, value = meaning(given[parameter]).args
+        own, found = ([v.args[0] for v in each if not shapes.is_outcome(v)] for each in (parameter.args[1:], bind.args))
+        pairs: list[tuple[Node, Node | None]] = list(zip(own, found, strict=True)) if len(own) == len(found) else []
+        if parameter.args[0].op == "alphabet" or shapes.is_random(parameter):
+            pairs.append((parameter.args[0], domain_of(value)))
+        for old, new in pairs:
+            is_listed = is_finite(old) or (old.op in NATURAL and is_finite(new))
+            is_same = new is not None and components(substitute(old, given)) == components(new)
+            is_chosen = not old.free.isdisjoint(definition.parameters)  # as 1..n is, by a parameter n
+            if is_listed and not (is_same or is_chosen) and _runs_over(definition.body, old):
+                fail(
+                    token,
+                    f"{definition.name} runs over {text(old)}, as {parameter.name} does, and this argument may not; "
+                    "define it again for these arguments",
+                )
+
+
+def _runs_over(body: Node, domain: Node) -> bool:
+    return any(index.args[0] == domain for part in body.walk() if part.op in BINDERS for index in part.args[0].args)
