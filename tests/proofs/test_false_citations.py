@@ -75,5 +75,5 @@ def test_a_range_in_a_pmf_follows_a_renamed_index():
 
 def test_a_letter_of_a_hidden_random_variable_is_a_located_error():
     with pytest.raises(NotationError, match="hides the random variable X") as caught:
-        stands("let X: random && show for all X in real: P(x) >= 0 by nonneg")
+        stands("let X: random && define f(X in real) := sum[x] P(x)")
     assert caught.value.line == 3

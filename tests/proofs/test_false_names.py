@@ -1,6 +1,9 @@
 """False theorems in which one variable passes for another of the same name."""
 
+from dataclasses import replace
+
 from reference_impl.proofs.checking import check_text
+from reference_impl.proofs.notation import declarations
 from scripts.audit.campaigns import site
 from tests.proofs.inline import fenced, problems
 
@@ -84,7 +87,9 @@ def test_nor_does_it_seem_to():
         assert not problems(proof, "i")
 
 
-def test_a_copy_has_no_entropy_under_the_law_of_a_table():
+def test_a_copy_has_no_entropy_under_the_law_of_a_table(monkeypatch):
+    """The parser shares no column of a table. The kernel does not rely on that."""
+    monkeypatch.setattr(declarations, "shared", lambda definition, slug: replace(definition, page=slug))
     proof = (
         "definition d && let T: table 0: 1/2, 1: 1/2 && define Y := T && define bit := H(T) && "
         "theorem b && let X: random real && show 1 = 1 && obtain R random with H(R) = {} by copy({})"

@@ -115,6 +115,7 @@ def test_a_doubtful_phrase_is_refused_and_its_remedy_is_read(lines, refused, mes
         PAIR + "show H(X) >= 0 && H(X, Y) && = H(X) + H(Y) by additivity for independent variables",
         "let p: pmf && show H(p) <= log(size(x)) by strict concavity of log",
         "show 1/2 (1) + 1/2 (3) = 2 && show 2 = 1/2 (1) + 1/2 (3) && show 1 = 2 (0.5) && show 1 = log (2)",
+        "let k: natural && let p(k): pmf && show sum[k] p(k) = 1",
         "let p_x(x): pmf && show sum[x] p_x(x) = 1",
         "let X: random in 0..3 && define mu_x := E[X] && show sum[x] P(x) * (x - mu_x) = 0",
         "show for all k in natural: exists N_k in natural: N_k > k",

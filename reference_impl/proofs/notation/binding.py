@@ -67,7 +67,8 @@ def binders(reader: Formulas, raw: Raw, default: Node | None = None, functions: 
                     f"{name} may be a letter or share the next range; write {name} in {name}, or give it that range",
                 )
             reader.scope.indices |= inner.scope.indices  # an alphabet that the declaration brings in
-        domain = domain or (own if reader.declaring else None)
+        if domain is None and own and reader.declaring:
+            reader.scope.suggest_index(str(name), domain := own)
         if domain is None:
             domain = reader.new_alphabet(name, name.rstrip("'"))
             reader.scope.unsaid |= {domain.name}

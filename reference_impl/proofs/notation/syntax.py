@@ -25,7 +25,7 @@ DEEPEST_BRACKETS = 30
 _KEYWORD = r"(?:let|define|assume|show|proof|fix|suppose|case|obtain|have|hence)\s"
 _NEW_LINE = re.compile(rf'\|?\s*(?:{_KEYWORD}+[^\s",]|(?:end|separately)$|[<>=])')
 _TAG = r"\((?:[1-9]\d*(?:\.\d+)?[a-z]?|[a-z])\)"
-_JOIN = r"(?:by|and|or|then|iff)\s"
+_JOIN = r"(?:by|and|or|then|iff|in|exists)\b"
 _AFTER_FACTOR = r"(?:\)|(?<![\w.])[\d.]++)"
 _OPENING_LABEL = re.compile(
     rf"(?:^|^{_KEYWORD}|:)\s*{_TAG}\s+(?!{_JOIN})(?:[\w(\[\\]|-\S)|[<=>]\s*{_TAG}\s+(?!{_JOIN})[A-Za-z]"
