@@ -1,5 +1,7 @@
 """What the build does about Python in the browser, with and without what that needs."""
 
+import io
+import shutil
 import subprocess
 import zipfile
 from pathlib import Path
@@ -27,6 +29,7 @@ def pip(machine, monkeypatch):
     for path in packages.NPM_FILES.values():
         (machine / "npm" / path).parent.mkdir(parents=True, exist_ok=True)
         (machine / "npm" / path).touch()
+    zipfile.ZipFile(machine / "npm" / packages.NPM_FILES[packages.STANDARD_LIBRARY], "w").close()
     info = '{"info": {"abi_version": "1", "arch": "wasm32", "python": "3.14"}}'
     (machine / "npm/pyodide/pyodide-lock.json").write_text(info)
     pip = SimpleNamespace(calls=0, error="")
@@ -41,6 +44,7 @@ def pip(machine, monkeypatch):
         return subprocess.CompletedProcess(command, bool(pip.error), "", pip.error)
 
     monkeypatch.setattr(subprocess, "run", download)
+    monkeypatch.setattr(packages, "_add_bytecode", lambda folder: None)
     return pip
 
 
@@ -64,3 +68,25 @@ def test_wheels_are_fetched_once_and_a_failure_is_not_kept(pip, machine):
     [numpy] = machine.glob("wheels/*/numpy.zip")
     with zipfile.ZipFile(numpy) as trimmed:
         assert trimmed.namelist() == ["numpy/__init__.py", "numpy/testing/tools.py"]
+
+
+def test_a_pyodide_that_cannot_compile_says_why(machine, require):
+    require(shutil.which("node"), "Node.js is not installed")
+    (module := machine / "npm" / packages.NPM_FILES["pyodide.js"]).parent.mkdir(parents=True)
+    module.write_text("export const loadPyodide = () => Promise.reject(new Error('out of memory'));")
+    with pytest.raises(packages.Unavailable, match=r"could not compile .*\(out of memory\)"):
+        packages._add_bytecode(machine)
+
+
+def test_what_each_start_imports_is_published_as_bytecode(require):
+    require(files := publishing._borrowed(), "Python for the browser needs npm")
+
+    def stored(archive, stem):
+        with zipfile.ZipFile(io.BytesIO(files[archive])) as packed:
+            return {
+                Path(name).suffix for name in packed.namelist() if name.replace("__pycache__/", "").startswith(stem)
+            }
+
+    assert stored("python_stdlib.zip", "dataclasses.") == stored("sympy.zip", "sympy/core/add.") == {".pyc"}
+    assert stored("hypothesis.zip", "hypothesis/core.") == {".py", ".pyc"}
+    assert stored("sympy.zip", "sympy/crypto/crypto.") == {".py"}

@@ -5,26 +5,30 @@ from __future__ import annotations
 import io
 import json
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from scripts.pages.cache import digest
-from scripts.pages.paths import ROOT
+from scripts.pages.paths import ROOT, RUNTIME
 
 NPM = ROOT / "node_modules"
 WHEEL_CACHE = ROOT / ".cache/wheels"
+STANDARD_LIBRARY = "python_stdlib.zip"
+COMPILER = (RUNTIME / "compiling/start.mjs", RUNTIME / "compiling/bytecode.py")
 
 # Modules are published as .js, because many hosts give .mjs a type that browsers refuse to run.
 NPM_FILES = {
     "pyodide.js": "pyodide/pyodide.mjs",
     "pyodide.asm.js": "pyodide/pyodide.asm.mjs",
     "pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
-    "python_stdlib.zip": "pyodide/python_stdlib.zip",
+    STANDARD_LIBRARY: "pyodide/python_stdlib.zip",
     "highs.js": "highs/build/highs.mjs",
     "highs.wasm": "highs/build/highs.wasm",
     "highs-licence.txt": "highs/LICENSE",
@@ -67,31 +71,49 @@ def third_party() -> dict[str, bytes]:
     """Each file by the name under which it is published. Raises Unavailable."""
     if not all((NPM / path).exists() for path in NPM_FILES.values()):
         raise Unavailable("npm has not installed Pyodide")
-    folder = WHEEL_CACHE / digest(pins(), platform(), _NEVER_IMPORTED.pattern)
+    files = {name: (NPM / path).read_bytes() for name, path in NPM_FILES.items()}
+    recipe = [_NEVER_IMPORTED.pattern, *(path.read_bytes() for path in COMPILER)]
+    folder = WHEEL_CACHE / digest(pins(), platform(), zlib.crc32(files[STANDARD_LIBRARY]), recipe)
     if not folder.exists():
-        _fetch_wheels(folder)
-    paths = {name: NPM / path for name, path in NPM_FILES.items()}
-    paths |= {path.name: path for path in (folder / f"{name.replace('-', '_')}.zip" for name in WHEELS)}
-    return {name: path.read_bytes() for name, path in paths.items()}
+        _make_archives(folder)
+    return files | {path.name: path.read_bytes() for path in sorted(folder.glob("*.zip"))}
 
 
-def _fetch_wheels(folder: Path) -> None:
+def _make_archives(folder: Path) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
-    target = platform()
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        options = ["--no-deps", "--only-binary=:all:", "--retries=1", "--dest", scratch]
-        options += [f"--platform=pyemscripten_{target['abi_version']}_{target['arch']}"]
-        options += [f"--python-version={target['python']}"]
-        wanted = [f"{name}=={version}" for name, version in pins().items()]
-        command = [sys.executable, "-m", "pip", "download", *options, *wanted]
-        if (done := subprocess.run(command, capture_output=True, text=True)).returncode:
-            errors = re.findall(r"(?m)^ERROR: (.*)", done.stderr) or [done.stderr.strip()]
-            raise Unavailable(f"pip could not fetch its wheels ({errors[-1]})")
-        trimmed = Path(scratch, "trimmed")
-        trimmed.mkdir()
-        for path in Path(scratch).glob("*.whl"):
-            with zipfile.ZipFile(path) as wheel:
-                kept = {name: wheel.read(name) for name in wheel.namelist() if not _NEVER_IMPORTED.search(name)}
-            (trimmed / f"{path.name.partition('-')[0].lower()}.zip").write_bytes(archive(kept))
+        (made := Path(scratch, "archives")).mkdir()
+        for path in _fetched_wheels(Path(scratch)):
+            path.rename(made / f"{path.name.partition('-')[0].lower()}.zip")
+        shutil.copyfile(NPM / NPM_FILES[STANDARD_LIBRARY], made / STANDARD_LIBRARY)
+        _add_bytecode(made)
+        for path in made.iterdir():
+            with zipfile.ZipFile(path) as packed:
+                kept = {name: packed.read(name) for name in packed.namelist() if not _NEVER_IMPORTED.search(name)}
+            path.write_bytes(archive(kept))
         if not folder.exists():  # or else another build got there first
-            trimmed.rename(folder)
+            made.rename(folder)
+
+
+def _fetched_wheels(folder: Path) -> list[Path]:
+    target = platform()
+    options = ["--no-deps", "--only-binary=:all:", "--retries=1", "--dest", str(folder)]
+    options += [f"--platform=pyemscripten_{target['abi_version']}_{target['arch']}"]
+    options += [f"--python-version={target['python']}"]
+    wanted = [f"{name}=={version}" for name, version in pins().items()]
+    command = [sys.executable, "-m", "pip", "download", *options, *wanted]
+    if (done := subprocess.run(command, capture_output=True, text=True)).returncode:
+        errors = re.findall(r"(?m)^ERROR: (.*)", done.stderr) or [done.stderr.strip()]
+        raise Unavailable(f"pip could not fetch its wheels ({errors[-1]})")
+    return sorted(folder.glob("*.whl"))
+
+
+def _add_bytecode(folder: Path) -> None:
+    """Bytecode belongs to one version of Python, so Pyodide itself makes it."""
+    if not (node := shutil.which("node")):
+        raise Unavailable("Node.js is not on the PATH")
+    start, program = COMPILER
+    command = [node, start, NPM / NPM_FILES["pyodide.js"], program, folder]
+    if (done := subprocess.run(command, capture_output=True, encoding="utf-8")).returncode:
+        reason = done.stderr.strip().rpartition("\n")[2]
+        raise Unavailable(f"Pyodide could not compile its packages ({reason})")

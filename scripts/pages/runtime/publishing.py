@@ -80,11 +80,12 @@ def _notice() -> str:
     packages = json.loads((ROOT / "package.json").read_text(encoding="utf-8"))["devDependencies"]
     home = json.loads((NPM / "pyodide/package.json").read_text(encoding="utf-8"))["homepage"]
     lines = [
-        f"Pyodide {packages['pyodide']}, unmodified, under the Mozilla Public License 2.0. Source: {home}",
+        f"Pyodide {packages['pyodide']}, under the Mozilla Public License 2.0. Source: {home}",
         f"It holds Python {platform()['python']}, under the Python Software Foundation License.",
         f"HiGHS for JavaScript {packages['highs']}: see highs-licence.txt.",
         f"Temml {packages['temml']}: see temml-licence.txt.",
         "CodeMirror, the editor of proofs: see ../runtime/codemirror-licences.txt.",
+        "Some modules of Python and of the wheels are compiled to bytecode. No code is changed.",
         "These wheels, less their tests and headers; each has its licence in its dist-info folder:",
     ]
     return "\n".join([*lines, *(f"  {name} {version}" for name, version in pins().items()), ""])
