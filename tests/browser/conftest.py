@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from scripts.pages.outputs.chromium import find_chromium
+from tests.live.evaluator import V8_OPTIONS
 
 pytest.register_assert_rewrite("tests.browser.live_values")
 
@@ -30,6 +31,7 @@ FEATURES_OFF = (
     "RenderDocument",  # a new frame and compositor for each page
 )
 SWITCHES = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(FEATURES_OFF)}"]
+SWITCHES += [f"--js-flags={' '.join(V8_OPTIONS)}"]
 # The native bar never stops moving, and would have the page drawn again and again while Python works.
 STILL_PROGRESS_BAR = """{
   const sheet = new CSSStyleSheet();

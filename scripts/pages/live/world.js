@@ -26,6 +26,12 @@ live.world = (() => {
     return nodes;
   }
 
+  function branch(map, key) {
+    let found = map.get(key);
+    if (!found) map.set(key, (found = new Map()));
+    return found;
+  }
+
   class World {
     numbers = new Map(); // a Real for each var
     functions = new Map(); // for each symbol, a function from a list of Reals to a Real
@@ -69,7 +75,7 @@ live.world = (() => {
       }
     }
 
-    /** As `at`, for functions. Each gets a number, under which whatever depends on it is remembered. */
+    /** As `at`, for functions. Each gets a number, which remembers whatever depends on it and is dropped with it. */
     given(symbols, tables, compute) {
       if (!symbols.length) return compute();
       const symbol = symbols[0];
@@ -77,7 +83,8 @@ live.world = (() => {
       const before = this.functions.get(symbol);
       this.functions.set(symbol, table);
       try {
-        return this.at(symbol, (table.number ??= live.reals.integer(++this.serial)), () => this.given(symbols.slice(1), tables.slice(1), compute));
+        table.number ??= Object.assign(live.reals.integer(++this.serial), { memory: new Map() });
+        return this.at(symbol, table.number, () => this.given(symbols.slice(1), tables.slice(1), compute));
       } finally {
         this.functions.set(symbol, before);
       }
@@ -174,8 +181,8 @@ live.world = (() => {
       let memory = this.memory;
       for (const name of names) {
         const value = this.numbers.get(name);
-        const branch = value?.isPoint ? value.low : value; // as `key` has it, without the cost of a string
-        memory = memory.get(branch) ?? memory.set(branch, new Map()).get(branch);
+        // A point goes by its value, as `key` has it, without the cost of a string.
+        memory = value?.memory ? branch(value.memory, memory) : branch(memory, value?.isPoint ? value.low : value);
       }
       return memory;
     }
