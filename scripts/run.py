@@ -93,7 +93,9 @@ def pytest_arguments(arguments: list[str]) -> list[str]:
 
 def test(arguments: list[str]) -> int:
     profile = ["--hypothesis-profile=long"] if "--long" in arguments else []
-    return python("pytest", *profile, *pytest_arguments([word for word in arguments if word != "--long"]))
+    chosen = pytest_arguments([word for word in arguments if word != "--long"])
+    # Without bytecode, each process that a test starts would compile the project again.
+    return python("pytest", *profile, *chosen, PYTHONDONTWRITEBYTECODE="")
 
 
 def page(arguments: list[str]) -> int:

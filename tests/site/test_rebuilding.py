@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from mkdocs.commands.build import build
@@ -15,7 +16,7 @@ from mkdocs.exceptions import Abort
 
 from reference_impl.proofs.library import Library
 from reference_impl.proofs.stored import Store
-from scripts.pages import cache, finishing
+from scripts.pages import cache, finishing, forks
 from scripts.pages.contents import Contents
 from scripts.pages.outputs.folder import writing
 from scripts.pages.outputs.versions import Versions, draft, version
@@ -89,7 +90,7 @@ PROJECT = EMPTY | {
 }
 
 
-def built(files, folder, earlier=None):
+def built(files, folder, earlier=None, *, with_forks=True):
     """The files of the site, made with a copy of the cache in `earlier`."""
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -100,6 +101,8 @@ def built(files, folder, earlier=None):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SITE_CACHE", str(folder))
         patch.delenv("SITE_ONLY", raising=False)
+        if not with_forks:  # each fork would import and compile for itself what this process then keeps
+            patch.setattr(forks, "sys", SimpleNamespace(platform="forkless"))
         try:
             build(load_config(str(folder / "mkdocs.yml"), strict=True))
         finally:
@@ -113,7 +116,7 @@ def built(files, folder, earlier=None):
 @pytest.fixture(scope="module")
 def bare(tmp_path_factory):
     """A cache with the fonts, and nothing of the project's pages."""
-    built(EMPTY, folder := tmp_path_factory.mktemp("bare"))
+    built(EMPTY, folder := tmp_path_factory.mktemp("bare"), with_forks=False)
     return folder
 
 
@@ -151,7 +154,8 @@ def edited(name, old, new):
     ids=lambda edit: edit[1],
 )
 def test_a_rebuild_gives_what_a_cold_build_gives(edit, bare, warm, tmp_path):
-    assert built(edited(*edit), tmp_path / "again", warm) == built(edited(*edit), tmp_path / "cold", bare)
+    cold = built(edited(*edit), tmp_path / "cold", bare, with_forks=False)
+    assert built(edited(*edit), tmp_path / "again", warm) == cold
 
 
 @pytest.mark.parametrize(
