@@ -113,7 +113,7 @@ def _add_bytecode(folder: Path) -> None:
     if not (node := shutil.which("node")):
         raise Unavailable("Node.js is not on the PATH")
     start, program = COMPILER
-    command = [node, start, NPM / NPM_FILES["pyodide.js"], program, folder]
+    command: list[str | Path] = [node, start, NPM / NPM_FILES["pyodide.js"], program, folder]
     if (done := subprocess.run(command, capture_output=True, encoding="utf-8")).returncode:
         reason = done.stderr.strip().rpartition("\n")[2]
         raise Unavailable(f"Pyodide could not compile its packages ({reason})")
