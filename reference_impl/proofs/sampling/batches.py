@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -12,6 +12,7 @@ import numpy as np
 
 from reference_impl.proofs.sampling.binders import refuse_if_vast
 from reference_impl.proofs.sampling.choices import Choices
+from reference_impl.proofs.sampling.climbing import Climb, names_needed
 from reference_impl.proofs.sampling.costs import blocks_in, cost
 from reference_impl.proofs.sampling.draws import Drawing, Names, Plan, digits_needed
 from reference_impl.proofs.sampling.equations import equations, fitted
@@ -19,7 +20,7 @@ from reference_impl.proofs.sampling.evaluate import truth
 from reference_impl.proofs.sampling.numerics import Array, Floats, Unknown
 from reference_impl.proofs.sampling.repair import Repairs, urgency
 from reference_impl.proofs.sampling.truth import TRUE, UNKNOWN
-from reference_impl.proofs.sampling.world import NAMED, World, is_random
+from reference_impl.proofs.sampling.world import CONTINUOUS, NAMED, World, borrows, is_random
 from reference_impl.proofs.tree import MASS, NATURAL, OUTCOMES, Node, constant, has_finitely_many, meaning, node
 
 SMALL, LARGER, LARGEST = Plan(128, 3, 3, 6), Plan(48, 5, 5, 12), Plan(16, 8, 8, 24)
@@ -29,7 +30,8 @@ GRIDS = ((3, 3, 81), (2, 4, 64), (2, 3, 256), (2, 2, 256))  # radix, length of a
 BLOCK_SIZES = (((3, 3), (4, 4)), ((3, 3),), ((3, 2), (2, 3)), ((2, 3),), ((2, 2),))  # letters and length, dearest first
 BLOCK_CELLS = 600_000  # to spend on one batch
 KEPT_CELLS = 300_000  # a shared batch forgets its subterms' values after this much work
-OVERDRAW, MOST_ROUNDS, MOST_LETTERS = 3, 8, 16
+OVERDRAW, MOST_ROUNDS, MOST_LETTERS = 3, 6, 16
+INHERITED = 0.6  # of the inputs that a search found must serve an inner scope, or it has a search of its own
 FLOATS = Floats()
 
 
@@ -42,10 +44,12 @@ class Setting:
     wishes: tuple[Node, ...] = ()  # inputs are moved towards these too, but kept whether or not they hold
 
     def build(self, plan: Plan, choices: Choices, arithmetic: Floats) -> World:
+        if self.core is not self:
+            return Drawing(self.names, plan, choices, self.core.build(plan, choices, arithmetic)).draw()
         goals = sorted((*self.hypotheses, *self.wishes), key=urgency)
 
         def drawn(arithmetic: Floats) -> World:
-            world = Drawing(self.names, plan, choices, arithmetic).draw()
+            world = Drawing(self.names, plan, choices, World(arithmetic, choices.rows)).draw()
             repairs = Repairs(world)
             with world.forgetting_on_failure():
                 for goal in self.hypotheses:
@@ -76,25 +80,38 @@ class Setting:
 
     @cached_property
     def core(self) -> Setting:
-        """The same without the names that only the claim mentions, unless they would change the outcomes."""
-        needed = frozenset().union(*(goal.free for goal in (*self.hypotheses, *self.wishes)))
-        needed |= {MASS} if OUTCOMES in needed else set()
-        if not needed or (MASS in needed and any(OUTCOMES in name.free for name in {*self.names.ordered} - needed)):
-            return self
-        ordered = tuple(name for name in self.names.ordered if name in needed)
-        return replace(self, names=Names(ordered, self.names.ends & needed, self.names.landmarks))
+        """The same without the names that only the claim mentions, which are drawn last."""
+        core = self._narrowed(self.hypotheses, self.wishes)
+        return self if core == self or not core.names.ordered else core
+
+    @cached_property
+    def outer(self) -> Setting:
+        """The same without the wishes or else the last hypothesis, as in the scope round this one."""
+        return self._narrowed(self.hypotheses if self.wishes else self.hypotheses[:-1], ())
+
+    def _narrowed(self, hypotheses: tuple[Node, ...], wishes: tuple[Node, ...]) -> Setting:
+        needed = names_needed((*hypotheses, *wishes))
+        if MASS in needed:  # every random variable has a part in what the outcomes are
+            needed |= names_needed([name for name in self.names.ordered if OUTCOMES in name.free])
+        return Setting(self.names.among(needed), hypotheses, wishes)
 
     def conditions(self) -> list[Node]:
         """The hypotheses, and that each outcome named on its own is still an outcome."""
         outcomes = [name for name in self.names.ordered if name.op == "var" and name.args[0] == OUTCOMES]
         return [*self.hypotheses, *(node("in", name, OUTCOMES) for name in outcomes)]
 
-    def standing(self, world: World) -> Array:
-        """How sure it is, for each input, that it meets all the hypotheses."""
+    def lends(self, core: Setting) -> bool:
+        """Whether it has a function or a real number that the core lacks."""
+        own = {*self.names.ordered} - {*core.names.ordered}
+        return any(name.op == "symbol" or (name.op == "var" and name.args[0].op in CONTINUOUS) for name in own)
+
+    def standing(self, world: World, known: Sequence[Node] = ()) -> Array:
+        """How sure it is, for each input, that it meets all the hypotheses but those whose truth is known."""
         least = world.valid * TRUE
         with world.forgetting_on_failure():
             for hypothesis in self.conditions():
-                least = np.minimum(least, truth(hypothesis, world.top))
+                if hypothesis not in known:
+                    least = np.minimum(least, truth(hypothesis, world.top))
         return least
 
 
@@ -106,10 +123,12 @@ class Batch:
     world: World
     standing: Array
     doubt: str  # why a hypothesis could not be decided
+    cost: float  # cells of work to build and judge one input
+    source: Setting | None = None  # whose search found the inputs, unless they came by chance
 
-    @property
+    @cached_property
     def met(self) -> int:
-        return int((self.standing >= UNKNOWN).sum())
+        return int(np.count_nonzero(self.standing >= UNKNOWN))
 
 
 @lru_cache(maxsize=65536)
@@ -122,8 +141,7 @@ def subterms(tree: Node) -> frozenset[Node]:
 
 def names_in(formulas: tuple[Node, ...], marked: tuple[Node, ...]) -> Names:
     """The formulas' free names. Landmarks are the numbers in the marked ones, and large ones in the rest."""
-    free = {name for formula in formulas for name in formula.free}
-    free |= {MASS} if OUTCOMES in free else set()
+    free = names_needed(formulas)
     ordered = sorted(free, key=lambda name: (name.op not in NAMED, len(name.free), name.name, name.size, repr(name)))
     parts = {part for formula in formulas for part in subterms(formula)}
     ends = frozenset(name for part in parts if part.op == "range" for name in part.free if name in free)
@@ -140,6 +158,12 @@ def plans(setting: Setting, claim: Node, thorough: bool) -> list[Plan]:
     """Each has room for the alphabets whose sizes the hypotheses give."""
     letters = max(map(_letters_needed, setting.hypotheses), default=0)
     return [replace(plan, letters=max(plan.letters, letters)) for plan in _usual_plans(setting, claim, thorough)]
+
+
+def with_fallbacks(plan: Plan, names: Names) -> list[Plan]:
+    """The plan, and those to try in turn if it proves too large."""
+    same = plan if OUTCOMES in names.ordered else replace(plan, outcomes=FALLBACKS[0].outcomes)
+    return [plan, *(other for other in FALLBACKS if other != same)]
 
 
 def _letters_needed(hypothesis: Node) -> int:
@@ -211,6 +235,7 @@ def batch(setting: Setting, plan: Plan, turn: int) -> Batch:
 
 def forget_batches() -> None:
     _attempt.cache_clear()
+    _by_chance.cache_clear()
 
 
 @lru_cache(maxsize=200)
@@ -225,54 +250,95 @@ def _attempt(setting: Setting, plan: Plan, turn: int) -> Batch | Unknown:
     return found
 
 
-def _drawn(setting: Setting, plan: Plan, turn: int) -> Batch:
+def _generator(setting: Setting, plan: Plan, turn: int, *, searching: bool = False) -> np.random.Generator:
     content = map(fingerprint, (*setting.names.ordered, *setting.hypotheses, *setting.wishes))
-    generator = np.random.default_rng(np.array([turn, plan.rows, plan.letters, *content], np.uint32))
-    found = _built(setting, plan, Choices(generator, plan.rows))
-    if found.met >= plan.share * plan.rows or plan.fitted:
+    return np.random.default_rng(np.array([turn, searching, plan.rows, plan.letters, *content], np.uint32))
+
+
+def _drawn(setting: Setting, plan: Plan, turn: int) -> Batch:
+    """The lines of a scope share the inputs that meet its hypotheses, and inner scopes start from those."""
+    if setting.core is not setting:
+        core = batch(setting.core, plan, turn)
+        found = _completed(setting, core, _generator(setting, plan, turn))
+        return found if 2 * found.met >= core.met or plan.fitted else _searched(found, turn)
+    if turn and not plan.fitted and (source := batch(setting, plan, 0).source) not in (None, setting):
+        shared = batch(source, plan, turn)
+        return replace(_built(setting, plan, shared.choices.continued(_generator(setting, plan, turn))), source=source)
+    found = _by_chance(setting, plan, turn)
+    if found.met >= plan.wanted or plan.fitted:
         return found
-    found.world.forget()
-    if setting.core != setting:  # the lines of one scope share a search, and each then draws its other names
-        shared = batch(setting.core, plan, turn)
-        extended = _built(setting, plan, Choices(generator, shared.choices.rows, dict(shared.choices.made)))
-        if 2 * extended.met >= shared.met:
-            return max(found, extended, key=lambda each: each.met)
-    return _searched(found, generator)
+    if not turn and _is_rare(setting.outer, plan):
+        outer = batch(setting.outer, plan, turn)
+        heir = _inherited(found, outer)
+        if heir.met >= max(INHERITED * batch(outer.source or outer.setting, plan, turn).met, 2 * found.met):
+            return heir
+        heir.world.forget()
+        found = max(found, heir, key=lambda each: each.met)
+    return _searched(found, turn)
+
+
+def _is_rare(setting: Setting, plan: Plan) -> bool:
+    """Whether chance gives less than half of the inputs that are wanted."""
+    try:
+        return bool(setting.hypotheses) and 2 * _by_chance(setting, plan, 0).met < plan.wanted
+    except Unknown:
+        return False
+
+
+@lru_cache(maxsize=200)
+def _by_chance(setting: Setting, plan: Plan, turn: int) -> Batch:
+    found = _built(setting, plan, Choices(_generator(setting, plan, turn), plan.rows))
+    if found.met < plan.wanted:
+        found.world.forget()
+    return found
 
 
 def _built(setting: Setting, plan: Plan, choices: Choices) -> Batch:
     world = setting.build(plan, choices, FLOATS)
     standing = setting.standing(world)
-    return Batch(setting, plan, choices, world, standing, world.unknown)
+    return Batch(setting, plan, choices, world, standing, world.unknown, world.work / world.size)
 
 
-def _searched(first: Batch, generator: np.random.Generator) -> Batch:
-    """While too few inputs meet the hypotheses, draw again just the names in one that fails."""
-    setting, plan, work = first.setting, first.plan, max(first.world.work, 1)
+def _completed(setting: Setting, core: Batch, generator: np.random.Generator) -> Batch:
+    """The same inputs with the claim's own names. Only a hypothesis that may be tried at those is evaluated again."""
+    choices = core.choices.continued(generator)
+    world = Drawing(setting.names, core.plan, choices, core.world.rows_of(core.world.rows)).draw()
+    known = () if any(map(borrows, setting.hypotheses)) and setting.lends(core.setting) else core.setting.conditions()
+    standing = setting.standing(world, known)
+    standing = np.minimum(standing, core.standing) if known else standing
+    return replace(core, setting=setting, choices=choices, world=world, standing=standing)
+
+
+def _inherited(own: Batch, outer: Batch) -> Batch:
+    """The inputs found for an outer scope take the places of a batch's own that fail."""
+    count = min(max(outer.met, 1), own.plan.rows - own.met)
+    choices = own.choices.select(_meeting_first(own)[: own.met + count])
+    for key, made in outer.choices.select(_meeting_first(outer)[:count]).made.items():
+        choices.made[key][..., own.met :] = made
+    return replace(_built(own.setting, own.plan, choices), cost=own.cost, source=outer.source or outer.setting)
+
+
+def _meeting_first(found: Batch) -> Array:
+    return np.argsort(found.standing < UNKNOWN, kind="stable")
+
+
+def _searched(first: Batch, turn: int) -> Batch:
+    """While too few inputs meet the hypotheses, draw again some of the names in those that fail."""
+    setting, plan, work = first.setting, first.plan, max(int(first.cost * first.plan.rows), 1)
     rounds = max(1, min(3 if setting.wishes else MOST_ROUNDS, FLOATS.most_cells // work))
-    with_room = OVERDRAW if work * OVERDRAW < FLOATS.most_cells else 1
-    choices = first.choices.select(np.arange(plan.rows * with_room) % plan.rows)
-    failed = np.resize(first.standing < UNKNOWN, choices.rows) | (np.arange(choices.rows) >= plan.rows)
-    choices.again = dict.fromkeys(setting.names.ordered, failed)
-    for turns_left in reversed(range(rounds)):
+    rows = np.arange(plan.rows * (OVERDRAW if work * OVERDRAW < FLOATS.most_cells else 1))
+    choices = first.choices.select(rows % first.choices.rows).continued(_generator(setting, plan, turn, searching=True))
+    failed = np.resize(first.standing < UNKNOWN, len(rows)) | (rows >= first.choices.rows)
+    choices.draw_again(dict.fromkeys(setting.names.ordered, failed))
+    climb = Climb(setting.names.ordered, setting.conditions(), choices)
+    for done in range(1, rounds + 1):
         found = _built(setting, plan, choices)
-        is_hopeless = rounds - turns_left > 2 and not found.met
-        if found.met >= plan.share * (1 if turns_left > 4 else 0.5) * plan.rows or is_hopeless or not turns_left:
+        is_hopeless, is_early = done > 2 and not found.met, done <= 3 and rounds == MOST_ROUNDS
+        if found.met >= plan.wanted * (1 if is_early else 0.5) or is_hopeless or done == rounds:
             break
-        choices.again = _culprits(setting, found.world, generator)
+        climb.step(found.world, found.standing >= UNKNOWN)
         found.world.forget()
     found.world.forget()
-    kept = np.argsort(found.standing < UNKNOWN, kind="stable")[: max(1, min(plan.rows, found.met))]
-    return Batch(setting, plan, choices.select(kept), found.world.rows_of(kept), found.standing[kept], found.doubt)
-
-
-def _culprits(setting: Setting, world: World, generator: np.random.Generator) -> dict[Node, Array]:
-    """For each name, the rows in which to draw it again. Sizes mostly stay, lest only the least be left."""
-    again = dict.fromkeys(setting.names.ordered, ~world.valid)
-    for hypothesis in setting.conditions():
-        failing = truth(hypothesis, world.top) < UNKNOWN
-        for name in hypothesis.free | ({MASS} if OUTCOMES in hypothesis.free else set()):
-            again[name] = again[name] | failing
-    resized = generator.random(world.size) < 0.25
-    sizes = {name for name in again if name.op in NAMED or name in setting.names.ends}
-    return {name: rows & resized if name in sizes and len(sizes) < len(again) else rows for name, rows in again.items()}
+    kept = _meeting_first(found)[: max(1, min(plan.rows, found.met))]
+    world, standing = found.world.rows_of(kept), found.standing[kept]
+    return replace(found, choices=choices.select(kept), world=world, standing=standing, cost=first.cost, source=setting)

@@ -24,7 +24,11 @@ class Choices:
     generator: np.random.Generator
     rows: int
     made: dict[Key, Array] = field(default_factory=dict)
-    again: Mapping[Node, Array] = field(default_factory=dict)  # for each name, the rows to draw afresh
+    again: dict[Key, Array] = field(default_factory=dict)  # the rows to draw afresh, when each is next asked for
+
+    def draw_again(self, rows: Mapping[Node, Array]) -> None:
+        """Have each name drawn afresh in some rows."""
+        self.again = {key: rows[key[0]] for key in self.made if rows[key[0]].any()}
 
     def weighted(self, key: Key, odds: list[int]) -> Array:
         """One choice a row, with these odds of 0, 1, ..."""
@@ -52,11 +56,15 @@ class Choices:
         return self._keep(key, fresh)
 
     def _stands(self, key: Key) -> bool:
-        return key in self.made and key[0] not in self.again
+        return key in self.made and key not in self.again
 
     def _keep(self, key: Key, fresh: Array) -> Array:
-        self.made[key] = np.where(self.again[key[0]], fresh, self.made[key]) if key in self.made else fresh
+        self.made[key] = np.where(self.again.pop(key), fresh, self.made[key]) if key in self.made else fresh
         return self.made[key]
+
+    def continued(self, generator: np.random.Generator) -> Choices:
+        """The same choices, to which those of other names may be added."""
+        return Choices(generator, self.rows, dict(self.made))
 
     def select(self, rows: Array) -> Choices:
         return Choices(self.generator, len(rows), {key: made[..., rows] for key, made in self.made.items()})

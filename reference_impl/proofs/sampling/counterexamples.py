@@ -13,7 +13,6 @@ from reference_impl.proofs import continua
 from reference_impl.proofs.document import Sampling, Sequent, Signatures
 from reference_impl.proofs.sampling import quadrature
 from reference_impl.proofs.sampling.batches import (
-    FALLBACKS,
     FITTED,
     FLOATS,
     KEPT_CELLS,
@@ -22,12 +21,14 @@ from reference_impl.proofs.sampling.batches import (
     batch,
     names_in,
     plans,
+    with_fallbacks,
 )
 from reference_impl.proofs.sampling.choices import Choices
 from reference_impl.proofs.sampling.describe import describe_failure, describe_input
+from reference_impl.proofs.sampling.draws import Plan
 from reference_impl.proofs.sampling.equations import equations
 from reference_impl.proofs.sampling.evaluate import truth
-from reference_impl.proofs.sampling.limits import unwrapped
+from reference_impl.proofs.sampling.limits import OUT_OF_REACH, is_out_of_reach, unwrapped
 from reference_impl.proofs.sampling.numerics import DIGITS, Array, Floats, Precise, TooLarge, Unknown
 from reference_impl.proofs.sampling.truth import FALSE, LIKELY, TRUE, UNKNOWN
 from reference_impl.proofs.sampling.world import NAMED, World
@@ -36,6 +37,7 @@ from reference_impl.proofs.tree import TRUE as ALWAYS
 
 ENOUGH = 20
 MOST_CONFIRMATIONS, PRECISE_ROWS, MOST_WISHES, MOST_SHRINKS, MOST_CANDIDATES = 5, 4, 4, 12, 300
+MOST_BARREN = 2  # turns in a row without an input, after which a plan gets no extra turn
 BUFFER = 2048  # cells that NumPy broadcasts at a time: few enough for the fastest cache
 SHRINKING_WORK = 20_000_000  # cells, after which a counter-example is left as it is
 PRECISE_WORK = 30_000  # cells, after which inputs that seem to pass are no longer tried in high precision
@@ -113,6 +115,8 @@ def _sample(sequent: Sequent, effort: float, precise: bool, signatures: Signatur
     claim, tally = _opened(sequent), Tally()
     if not any(formula.free for formula in (claim, *sequent.hypotheses)):
         return _closed(sequent.hypotheses, claim)
+    if is_out_of_reach(claim):
+        return Sampling(0, OUT_OF_REACH)
     spare = PRECISE_WORK
     for found, holds in _evaluated(sequent.hypotheses, claim, effort, tally):
         sure, failing = found.standing == TRUE, holds <= FALSE
@@ -179,33 +183,52 @@ def _wishes(claim: Node) -> list[Node]:
     return []
 
 
+@dataclass
+class _Ladder:
+    """Ever smaller plans for one setting. One that proves too large is not tried again."""
+
+    setting: Setting
+    plans: list[Plan]
+    barren: int = 0  # turns in a row on which no input met the hypotheses
+
+    def evaluated(self, claim: Node, turn: int, tally: Tally) -> tuple[Batch, Array]:
+        while True:
+            try:
+                found = batch(self.setting, self.plans[0], turn)
+                return found, _truth_on(found, claim)
+            except Unknown as reason:
+                tally.reason = str(reason)
+                if not isinstance(reason, TooLarge) or len(self.plans) == 1:
+                    raise
+                del self.plans[0]
+
+
 def _evaluated(hypotheses: tuple[Node, ...], claim: Node, effort: float, tally: Tally) -> Iterator[tuple[Batch, Array]]:
     """Batches, each with the truth of the claim on it. Too few accepted inputs earn a few more."""
     wishes = tuple(dict.fromkeys(_wishes(claim)))[:MOST_WISHES]
     names = names_in((*hypotheses, claim), hypotheses + wishes)
     settings = [Setting(names, hypotheses), *(Setting(names, hypotheses, (wish,)) for wish in wishes)]
     turns, met = max(1, math.ceil(effort)), 0
+    ladders = [
+        _Ladder(setting, with_fallbacks(plan, names))
+        for setting in settings
+        for plan in plans(setting, claim, effort > 1)[: 1 if effort < 1 or (setting.wishes and effort <= 1) else None]
+    ]
     for turn in range(turns + 3):
         if turn >= turns and not 0 < tally.sure + tally.likely < 2 * ENOUGH:
             break
-        for setting in settings:
-            if setting.wishes and not met:  # the hypotheses may well be absurd, as in a proof by contradiction
+        for ladder in ladders:
+            if ladder.setting.wishes and not met:  # the hypotheses may well be absurd, as in a proof by contradiction
                 break
-            for plan in plans(setting, claim, effort > 1)[
-                : 1 if effort < 1 or (setting.wishes and effort <= 1) else None
-            ]:
-                for attempt in (plan, *FALLBACKS):
-                    try:
-                        found = batch(setting, attempt, turn)
-                        holds = _truth_on(found, claim)
-                    except Unknown as reason:
-                        tally.reason = str(reason)
-                        if isinstance(reason, TooLarge) and attempt != FALLBACKS[-1]:
-                            continue
-                        return
-                    yield found, holds
-                    met += found.met
-                    break
+            if turn >= turns and ladder.barren >= MOST_BARREN:
+                continue
+            try:
+                found, holds = ladder.evaluated(claim, turn, tally)
+            except Unknown:
+                return
+            yield found, holds
+            met += found.met
+            ladder.barren = 0 if found.met else ladder.barren + 1
     if met < ENOUGH and any(any(equations(hypothesis)) for hypothesis in hypotheses):
         for turn in range(turns + 1):
             if turn == turns and not 0 < tally.sure + tally.likely < ENOUGH:

@@ -14,7 +14,7 @@ from reference_impl.proofs.sampling.choices import Choices
 from reference_impl.proofs.sampling.codes import prefix_code
 from reference_impl.proofs.sampling.costs import members
 from reference_impl.proofs.sampling.domains import bounds, listing, member
-from reference_impl.proofs.sampling.numerics import Array, Floats, TooLarge, Unknown
+from reference_impl.proofs.sampling.numerics import Array, TooLarge, Unknown
 from reference_impl.proofs.sampling.world import (
     CONTINUOUS,
     NAMED,
@@ -54,6 +54,10 @@ class Plan:
     fitted: bool = False  # whether equations are solved all together, by Newton's method
     share: float = 0.6  # of the rows should meet the hypotheses; after a few rounds, half of that will do
 
+    @property
+    def wanted(self) -> float:
+        return self.share * self.rows
+
     def period(self, name: Node) -> int:
         """After how many terms a sequence repeats."""
         return self.length if self.radix and is_random(name) else self.length + 3
@@ -66,6 +70,16 @@ class Names:
     ordered: tuple[Node, ...]
     ends: frozenset[Node]  # those in the ends of ranges, which must stay small
     landmarks: tuple[Fraction, ...]  # numbers from the formulas, worth trying with their neighbours
+
+    def among(self, needed: frozenset[Node]) -> Names:
+        """Some of the names, with only what bears on how those are drawn."""
+        ordered = tuple(name for name in self.ordered if name in needed)
+        numbers = {name for name in ordered if _is_drawn_from_pool(name)}
+        return Names(ordered, self.ends & numbers, self.landmarks if numbers else ())
+
+
+def _is_drawn_from_pool(name: Node) -> bool:
+    return name.op == "continuum" or (name.op not in NAMED and name.args[0].op in (*CONTINUOUS, *UNBOUNDED))
 
 
 def width(domain: Node, name: Node, plan: Plan) -> int:
@@ -154,14 +168,19 @@ def set_law(masses: Array, world: World) -> None:
 
 
 class Drawing:
-    def __init__(self, names: Names, plan: Plan, choices: Choices, arithmetic: Floats) -> None:
-        self.names, self.plan, self.choices, self.arithmetic = names, plan, choices, arithmetic
-        self.world = World(arithmetic, choices.rows)
+    """Gives values to those of the names that have none yet in a world."""
+
+    def __init__(self, names: Names, plan: Plan, choices: Choices, world: World) -> None:
+        self.names, self.plan, self.choices = names, plan, choices
+        self.world, self.arithmetic = world, world.arithmetic
         self.digits = np.zeros((0, plan.outcomes), np.int64)  # those not yet given to a random variable
         self.previous: Array | None = None  # the last random variable drawn
 
     def draw(self) -> World:
+        self.world.doubt = None
         for name in self.names.ordered:
+            if name in self.world.tables or name in self.world.alphabets:
+                continue
             if name == OUTCOMES:
                 self._outcomes()
             elif name.op in NAMED:

@@ -116,11 +116,12 @@ def solve(start: World, goals: Sequence[Node]) -> tuple[Array, Array, Array]:
         usable = np.isfinite(gaps).all((1, 2))
         rows, gaps = rows[usable], gaps[usable]
         gap, slopes = gaps[..., :1], (gaps[..., 1:] - gaps[..., :1]) / NUDGE
-        inverse = np.linalg.pinv(slopes, rtol=1e-6)
+        inverse, movable = np.zeros((len(rows), count, slopes.shape[1])), slopes.any((0, 2))
+        inverse[..., movable] = np.linalg.pinv(slopes[:, movable], rtol=1e-6)
         move, error = (inverse @ gap)[..., 0].T, abs(gap).max((1, 2), initial=0)
         shifts[:, rows] -= move / np.maximum(1, abs(move).max(0, initial=0))
         solved[rows] = error < SOLVED
-        rows = rows[(error >= SOLVED) & ((error < 0.1) | (step < MOST_STEPS - 6))]
+        rows = rows[(error >= SOLVED) & move.any(0) & ((error < 0.1) | (step < MOST_STEPS - 6))]
     return shifts, solved, inverse
 
 

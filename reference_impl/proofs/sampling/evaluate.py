@@ -360,7 +360,7 @@ def _limit(tree: Node, scope: Scope) -> Array:
     if claim := limits.equivalent_claim(tree):
         return evaluate(claim, scope)
     if not (claim := limits.spot_check(tree)):
-        raise Unknown("only small sizes can be evaluated, and they say nothing of a limit")
+        raise Unknown(limits.OUT_OF_REACH)
     try:
         holds = evaluate(claim, scope)
     except TooLarge as reason:  # and smaller inputs would not help

@@ -9,6 +9,7 @@ from reference_impl.proofs.sampling.periods import is_periodic
 from reference_impl.proofs.tree import Node, apply, binder, conjunction, meaning, node, num
 
 FORMS = frozenset({"large", "limit", "limit_at"})
+OUT_OF_REACH = "only small sizes can be evaluated, and they say nothing of a limit"
 FAR = (10**8, 10**8 + 1, 10**8 + 2, 3 * 10**8 + 5)
 STEP, NEAR, GREAT = num(Fraction(1, 10**7)), num(Fraction(1, 10**4)), num(10)
 
@@ -44,6 +45,12 @@ def spot_check(form: Node) -> Node | None:
     return conjunction(
         [node("implies", node("in", t, index.args[0]), _near(apply(function, t), form.args[3])) for t in points]
     )
+
+
+def is_out_of_reach(claim: Node) -> bool:
+    """Whether the claim is a limit that no input can show to hold or to fail."""
+    claim = unwrapped(claim)
+    return claim.op == "form" and not (equivalent_claim(claim) or spot_check(claim))
 
 
 def _near(term: Node, limit: Node) -> Node:

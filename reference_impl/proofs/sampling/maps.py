@@ -232,6 +232,10 @@ def _short_words(letters: bytes) -> list[bytes]:
 
 def _ranked(values: Array) -> tuple[Array, Array]:
     """The different values in order, and each one's place there. NumPy's `unique` sorts indices, which is slower."""
+    if values.dtype.kind == "i" and (span := int(values.max()) - int(low := values.min())) <= 4 * values.size:
+        above, present = values - low, np.zeros(span + 1, bool)
+        present[above] = True
+        return np.flatnonzero(present) + low, (present.cumsum() - 1).take(above)
     rising = np.sort(values, None)
     distinct = np.concatenate([rising[:1], rising[1:][rising[1:] != rising[:-1]]])
     return distinct, distinct.searchsorted(values)
