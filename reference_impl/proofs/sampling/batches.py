@@ -29,6 +29,7 @@ FALLBACKS = (Plan(32, 2, 2, 4), Plan(4, 2, 2, 2), Plan(24, 1, 1, 1))
 GRIDS = ((3, 3, 81), (2, 4, 64), (2, 3, 256), (2, 2, 256))  # radix, length of a sequence, most outcomes
 BLOCK_SIZES = (((3, 3), (4, 4)), ((3, 3),), ((3, 2), (2, 3)), ((2, 3),), ((2, 2),))  # letters and length, dearest first
 BLOCK_CELLS = 600_000  # to spend on one batch
+FEW_CELLS = 1500  # for one input: so few that more inputs cost next to nothing
 KEPT_CELLS = 300_000  # a shared batch forgets its subterms' values after this much work
 OVERDRAW, MOST_ROUNDS, MOST_LETTERS = 3, 6, 16
 INHERITED = 0.6  # of the inputs that a search found must serve an inner scope, or it has a search of its own
@@ -195,7 +196,8 @@ def _usual_plans(setting: Setting, claim: Node, thorough: bool) -> Iterator[Plan
                 grids.append(replace(plan, outcomes=radix**digits, rows=max(24, min(64, 1600 // radix**digits))))
         if grids:
             yield from [*dict.fromkeys(grids)][: 4 if thorough else 2 if names.ends else 1]
-            yield replace(SMALL, rows=24)
+            cells = sum(cost(goal, SMALL.outcomes, SMALL.length) for goal in (*setting.hypotheses, claim))
+            yield replace(SMALL, rows=96 if cells <= FEW_CELLS else 24)
             return
     if any(map(blocks_in, formulas := (*setting.hypotheses, claim))):
         yield from _block_plans(formulas)
@@ -252,7 +254,7 @@ def _attempt(setting: Setting, plan: Plan, turn: int) -> Batch | Unknown:
 
 def _generator(setting: Setting, plan: Plan, turn: int, *, searching: bool = False) -> np.random.Generator:
     content = map(fingerprint, (*setting.names.ordered, *setting.hypotheses, *setting.wishes))
-    return np.random.default_rng(np.array([turn, searching, plan.rows, plan.letters, *content], np.uint32))
+    return np.random.default_rng(np.array([turn, plan.rows, plan.letters, *content, *[1] * searching], np.uint32))
 
 
 def _drawn(setting: Setting, plan: Plan, turn: int) -> Batch:

@@ -36,7 +36,7 @@ class Climb:
         self.names, self.choices = names, choices
         self.conditions = [part for hypothesis in hypotheses for part in _conjuncts(hypothesis)]
         needed = [names_needed([condition]) for condition in self.conditions]
-        mentions = np.array([[name in each for each in needed] for name in names], float)
+        mentions = np.array([name in each for name in names for each in needed]).reshape(len(names), len(needed))
         self.blame = mentions / np.maximum(mentions.sum(1, keepdims=True), 1)
         self.failing = np.ones((len(self.conditions), choices.rows), bool)
         self.best: dict[Key, Array] = {}
@@ -53,5 +53,5 @@ class Climb:
             choices.made = {key: np.where(worse, self.best[key], made) for key, made in choices.made.items()}
         self.failing, self.best = np.where(worse, self.failing, failing), dict(choices.made)
         urge = self.blame @ self.failing / (1 - choices.generator.random((len(self.names), choices.rows)))
-        again = (urge >= np.minimum(urge.max(0), 1)) | (~world.valid & ~worse)
+        again = (urge >= np.minimum(urge.max(0, initial=0), 1)) | (~world.valid & ~worse)
         choices.draw_again(dict(zip(self.names, again & ~met, strict=True)))
