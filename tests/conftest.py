@@ -23,6 +23,7 @@ settings.register_profile("long", max_examples=2000, derandomize=False, print_bl
 settings.load_profile("quick")
 
 BUILDS_THE_SITE = "browser/test_every_page.py"
+FORKS_OFTEN = "site/test_rebuilding.py"  # a fork is cheap only while its worker is small
 SLOWEST = ("proofs/test_mutants.py", "live/test_site_panels.py", "browser/test_runtime.py")
 
 YOUNG_OBJECTS = 50_000  # that are made between two searches for garbage; Python's own number is 700
@@ -41,7 +42,7 @@ def pytest_collection_finish():
 def pytest_runtest_teardown(item, nextitem):
     """What outlives a file is mostly the checker's caches. Frozen, they are not searched for garbage ever again."""
     if nextitem is None or nextitem.path != item.path:
-        gc.collect()
+        gc.collect(0)  # a full search would take a twentieth of the suite's time, and free little more
         gc.freeze()
 
 
@@ -51,12 +52,13 @@ def pytest_collection_modifyitems(config, items):
     if not hasattr(config, "workerinput"):
         return
     first, slowest = ROOT / "tests" / BUILDS_THE_SITE, {ROOT / "tests" / name for name in SLOWEST}
+    second = ROOT / "tests" / FORKS_OFTEN
     needing_site = {item.path for item in items if {"site", "browser"} & {*item.fixturenames}}
 
     def turn(item):
         """The browser's files are kept together, and the run ends on short ones, so that no worker is left alone."""
         path = item.path
-        return path != first, path in needing_site, path.parent == first.parent, path not in slowest
+        return path != first, path != second, path in needing_site, path.parent == first.parent, path not in slowest
 
     items.sort(key=turn)
 

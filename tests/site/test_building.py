@@ -18,13 +18,14 @@ PAGE, TESTS = "docs/entropy/jeffreys-nonnegative.md", "tests/results/entropy/tes
 
 @pytest.fixture
 def project(tmp_path):
-    """The site's sources with the guide's example added."""
+    """The site's sources with the guide's example and a broken page. Each new list of pages means reading them all."""
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
     (tmp_path / TESTS).parent.mkdir(parents=True)
     shutil.copy(ROOT / "published.json", tmp_path)
     guide = (ROOT / "docs/guide/contributing.md").read_text(encoding="utf-8")
     for _, path, text in re.findall(r'^(`{3,})\w+ title="(.*?)"\n(.*?)^\1$', guide, re.S | re.M):
         (tmp_path / path).write_text(text, encoding="utf-8")
+    (tmp_path / "docs/entropy/unfinished.md").write_text("# Unfinished\n```proof\ntheorem unfinished\nshow (\n")
     (tmp_path / "mkdocs.yml").write_text(settings())
     return tmp_path
 
@@ -42,7 +43,6 @@ def preview(project, **variables):
 
 
 def test_the_guides_example_builds_beside_a_broken_page_and_cites_its_address_and_revision(project):
-    (project / "docs/entropy/unfinished.md").write_text("# Unfinished\n```proof\ntheorem unfinished\nshow (\n")
     edit(
         project / "published.json",
         '"statements": {',
