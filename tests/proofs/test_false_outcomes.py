@@ -2,6 +2,13 @@
 
 import pytest
 
+from reference_impl.proofs.document import Help, Line, Reason
+from reference_impl.proofs.hints import helping
+from reference_impl.proofs.kernel.binders import REALS
+from reference_impl.proofs.kernel.lowering import OPAQUE
+from reference_impl.proofs.kernel.replacing import restatements
+from reference_impl.proofs.kernel.terms import terms_in
+from reference_impl.proofs.tree import MASS, OUTCOMES, REAL, TRUE, ZERO, binder, node, num, var
 from tests.proofs.inline import problems
 
 MASS_OF = "(sum[x] p(x) * a(x, i))"
@@ -51,3 +58,62 @@ def test_no_range_in_a_drawing_speaks_of_what_is_drawn():
     )
     assert "drawing gives" in str(problems(proof % "natural", "[P(U > n) = 0]"))
     assert problems(proof % "positive integer", "1") == []
+
+
+@pytest.mark.parametrize(
+    ("space", "kind", "total", "member"),
+    [("natural", "pmf", "sum", "X[x]"), ("real line", "density", "int", "X[floor(x)]")],
+    ids=["series", "integral"],
+)
+def test_a_mean_is_not_swapped_with_a_total_that_nothing_dominates(space, kind, total, member):
+    """X[i] is the gain in round i of a gambler who raises the stake until a win. Each has mean 0, and they total 1."""
+    proof = (
+        f"let x: index in {space} && let X[i]: random real && let N: random in 0..100 && let g(n in natural): real && "
+        f"let W(x | n in natural), V(x | n in natural): {kind} && assume wins: if N >= 0 then {{}} && "
+        f"show {total}[x] E[{member}] = 1 by wins"
+    )
+    gains = f"for all x: {member} = (g(n) + 1) * W(x | n) - g(n) * V(x | n)"
+    assert "does not follow" in str(problems(proof, f"exists n in natural: {gains}"))
+    assert problems(proof, gains.replace("n)", "N)")) == []
+
+
+def test_a_citation_makes_no_random_number_of_a_whole_process():
+    proof = (
+        "theorem first && let k: index in natural && let t: real && "
+        "show for all f(k) in real: if (for all k: f(k) = t * [k = 0]) then sum[k] f(k) = t && fix f(k) in real && "
+        "suppose b: for all k: f(k) = t * [k = 0] && have sum[k] f(k) = t by b && "
+        "theorem use && let k: index in natural && let X[i]: random real && let Y: random real && "
+        "assume a: for all k: X[k] = Y * [k = 0] && show E[Y] = sum[k] E[X[k]] by a, first(f(k) := {}, t := Y)"
+    )
+    assert "infinitely many random variables" in str(problems(proof, "X[k]"))
+    assert problems(proof, "Y * [k = 0]") == []
+
+
+OUTCOME, T, C = var("ω", OUTCOMES), var("t", REAL), var("c", REAL)
+G = node("symbol", REAL, T, name="g")
+ONE_MASS = node("app", MASS, OUTCOME)
+A_VALUE = node("app", node("symbol", REAL, OUTCOME, name="Y"), OUTCOME)
+IS_A_NUMBER = {
+    "a mass": (ONE_MASS, False),
+    "the number of outcomes": (binder("sum", [OUTCOME], TRUE, num(1)), False),
+    "the mean of a mass": (binder("sum", [OUTCOME], TRUE, node("mul", ONE_MASS, ONE_MASS)), False),
+    "a random number": (A_VALUE, True),
+    "a mean": (binder("sum", [OUTCOME], TRUE, node("mul", ONE_MASS, A_VALUE)), True),
+}
+
+
+@pytest.mark.parametrize(("term", "is_number"), IS_A_NUMBER.values(), ids=IS_A_NUMBER)
+def test_what_holds_for_all_reals_is_not_used_of_a_term_that_counts_outcomes(term, is_number):
+    equation = binder("all", [T], node("eq", node("mul", T, C), node("app", G, T)))
+    assert any(restatements(node("eq", node("mul", term, C), ZERO), [equation])) == is_number
+    assert ((REALS, OPAQUE(term) * OPAQUE(C)) in terms_in(OPAQUE(node("app", G, node("mul", term, C))))) == is_number
+
+
+@pytest.mark.parametrize(("term", "is_number"), IS_A_NUMBER.values(), ids=IS_A_NUMBER)
+def test_a_helper_may_count_outcomes_only_if_the_variables_are_finitely_many(term, is_number, monkeypatch):
+    reasons = (Reason("rule", "nonneg"),)
+    aside = Line("have", 0, 0, "aside", binder("all", [OUTCOME], node("ge", node("abs", term), ZERO)), (), reasons)
+    monkeypatch.setattr(helping, "helper", lambda *_: lambda *_: [Help((aside,), reasons)])
+    proof = "let Y: random real && let X[i]: random real && assume E[{}] = 1 && show E[Y^2] >= 0 by algebra"
+    assert problems(proof, "X[0]") == []
+    assert (problems(proof.replace("E[{}]", "for all i in integer: E[{}]"), "X[i]") == []) == is_number

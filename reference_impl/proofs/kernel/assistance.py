@@ -11,6 +11,7 @@ from reference_impl.proofs.instances import Mismatch
 from reference_impl.proofs.kernel.context import Context
 from reference_impl.proofs.kernel.definitions import Inapplicable, Meaningless
 from reference_impl.proofs.kernel.goals import in_their_domains
+from reference_impl.proofs.kernel.outcomes import counts_outcomes
 from reference_impl.proofs.kernel.ring import WORK, TooLarge
 from reference_impl.proofs.kernel.steps import Fault, Step
 from reference_impl.proofs.tree import WHOLE, is_proposition
@@ -102,6 +103,10 @@ class Assistance:
         reasons = step.reasons if offer.reasons is None else offer.reasons
         every = [*reasons, *(reason for lemma in offer.lemmas for reason in lemma.reasons)]
         if bool(reasons) != bool(step.reasons) or any(r.kind == "result" and not self.citable(r.name) for r in every):
+            return None
+        rules = (reason for reason in every if reason.kind == "rule")  # a citation sees to its own values
+        trees = [*(lemma.formula for lemma in offer.lemmas), *(value for rule in rules for _, value in rule.arguments)]
+        if step.context.of_a_process and any(map(counts_outcomes, filter(None, trees))):
             return None
         for lemma in offer.lemmas:
             claim = lemma.formula

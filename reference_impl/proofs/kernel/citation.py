@@ -59,7 +59,7 @@ def instance(statement: Sequent, values: Mapping[Node, Node], place: Place, cont
         raise Mismatch("what holds almost everywhere need not hold for a value that depends on the point")
     names = {name for tree in (*statement.hypotheses, claim, *chosen) for name in tree.free}
     values = {name: value for name, value in values.items() if name in names}
-    if context.of_a_process and outcomes.counts_outcomes(values):
+    if context.of_a_process and any(outcomes.counts_outcomes(values[n]) for n in values.keys() - {OUTCOMES, MASS}):
         raise Mismatch(
             "the outcomes of a process are not a finite alphabet; cite this in a lemma on finitely many variables"
         )
@@ -70,6 +70,7 @@ def instance(statement: Sequent, values: Mapping[Node, Node], place: Place, cont
     if any(part.op == "words" and not part.args for premise in premises for part in premise.walk()):
         raise Mismatch("it has a hypothesis in words, which nothing can discharge")
     conclusion = instantiate(claim, values)
+    outcomes.check_all_simple(conclusion)
     whole = place.wrap(node("and", conclusion, *premises))
     if not context.declared.isdisjoint(place.indices) or context.strangers(whole):
         raise Mismatch("each index in its values must be either fixed or bound; a range may not depend on an argument")

@@ -44,7 +44,7 @@ class Context:
 
     convergent: tuple[Node, ...] = ()  # claims that integrals converge
 
-    # What each side condition has been shown from, anywhere in this proof. It follows from any more claims, too.
+    # What each side condition has been shown from, anywhere in this result. It follows from any more claims, too.
     granted: dict[tuple[Node, Place], list[frozenset[Node]]] = field(default_factory=dict, compare=False)
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Set
 from itertools import combinations
 
 from reference_impl.proofs.hints.views import Part, View
-from reference_impl.proofs.kernel import binders, functions, logic, signs
+from reference_impl.proofs.kernel import binders, functions, logic, outcomes, signs
 from reference_impl.proofs.kernel.facts import Facts
 from reference_impl.proofs.kernel.logic import both, either, has_signs, literal
 from reference_impl.proofs.kernel.ring import (
@@ -64,7 +64,8 @@ def at_any_point(part: Part, facts: Facts) -> tuple[tuple[Atom, ...], Poly, Poly
 
 def _may_be_summed(variables: tuple[Atom, ...], body: Poly, facts: Facts, converges: Convergence) -> bool:
     """A multiple integral must converge. To have been written is not enough, for it may stand under an "if"."""
-    return all(converges(facts, variables, product(m)) for m in body.terms if binders.is_multiple(variables, m))
+    multiple = (product(m) for m in body.terms if binders.is_multiple(variables, m))
+    return outcomes.is_simple(variables, body) and all(converges(facts, variables, term) for term in multiple)
 
 
 def summed_facts(part: Part, facts: Facts, converges: Convergence) -> Iterator[Atom]:

@@ -3,28 +3,35 @@
 Each random variable takes finitely many values. So finitely many of them cut any probability space into finitely many
 cells of positive mass, and what is proved of them on a finite space is true on every space. A claim about a whole
 process speaks of infinitely many. Its proof may still treat a mean as a sum, which is linear and positive; but it may
-not use the mass of one outcome, or the number of outcomes, as a number in its own right. Only a citation could bring
-those in.
+not use the mass of one outcome, or the number of outcomes, as a number in its own right. Nobody can write
+those, but a citation, a cited equation or a helper could bring them in. Nor may it take the mean of what depends on
+infinitely many variables.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import cache
 
 from reference_impl.proofs.document import Sequent
 from reference_impl.proofs.instances import is_random_symbol
+from reference_impl.proofs.kernel.binders import is_point
 from reference_impl.proofs.kernel.definitions import OF_PMFS, OF_VARIABLES, Meaningless
+from reference_impl.proofs.kernel.ring import Atom, Poly, atom
 from reference_impl.proofs.tree import (
     BINDERS,
     MASS,
     OUTCOMES,
+    ZERO,
     Node,
-    components,
     has_finitely_many,
+    itself,
     leading_indices,
     meaning,
+    node,
 )
+
+_OUTCOMES = atom("alphabet", name=OUTCOMES.name)  # in normal form
 
 
 def _has_sequence(tree: Node) -> bool:
@@ -66,23 +73,62 @@ def check_simple(part: Node) -> None:
             raise Meaningless("an event or a random number cannot depend on infinitely many random variables")
 
 
-def counts_outcomes(values: Mapping[Node, Node]) -> bool:
-    """Whether the values of a citation take the outcomes for an alphabet, or the mass of one for a number."""
-    others = [value for name, value in values.items() if name not in (OUTCOMES, MASS)]
-    return any(OUTCOMES in components(value) or _has_bare_mass(value) for value in others)
+def check_all_simple(claim: Node) -> None:
+    """For a claim that nobody wrote: the values of a citation may put a whole process where a function stood."""
+    for part in claim.walk() if _endless(claim) else ():
+        check_simple(part)
+
+
+def is_simple(variables: Sequence[Atom], body: Poly) -> bool:
+    """Whether a term depends on finitely many random variables, at each outcome that is among the variables.
+
+    What a claim says exists at each outcome may take infinitely many values. A mean of it, or of a series of random
+    variables, could be swapped with a series or an integral, though nothing dominates its terms.
+    """
+    own = [v for v in variables if v.tag.domain is _OUTCOMES]
+    random = (a for a in (body.parts if own else ()) if not a.free.isdisjoint(own))
+    return not any(a.kind == "witness" or _runs_through_a_sequence(a) for a in random)
+
+
+def _runs_through_a_sequence(a: Atom) -> bool:
+    if a.kind != "sum" or not any(map(is_point, a.args[: a.bound])):
+        return False
+    members = (b for b in a.parts if b.kind == "app" and isinstance(b.tag.source, Node) and _has_sequence(b.tag.source))
+    return any(not subscript.free <= a.free for b in members for subscript in b.args[1:])
 
 
 @cache
-def _has_bare_mass(tree: Node) -> bool:
+def counts_outcomes(tree: Node) -> bool:
+    """Whether a tree takes the outcomes for an alphabet, or the mass of one for a number."""
     tree = meaning(tree)
-    is_mean = tree.op in OF_VARIABLES or (tree.op == "sum" and _is_weighted(tree))
-    if MASS not in tree.free or is_mean:
+    op, args = tree.op, tree.args
+    if OUTCOMES not in tree.free or (op == "var" and args[0] == OUTCOMES):
         return False
-    return tree == MASS or any(map(_has_bare_mass, tree.args))
+    if op == "ne" and args[0].args[:1] == (MASS,) and args[1] == ZERO:  # where a term of a mean matters
+        return False
+    if op in OF_VARIABLES and args[0] == itself(MASS):
+        return any(map(counts_outcomes, args[1:]))
+    if op in ("sum", "prod", "table") and any(index.args[0] == OUTCOMES for index in args[0].args):
+        mass, *rest = args[2].args if args[2].op == "mul" else args[2:]
+        is_mean = op == "sum" and mass == node("app", MASS, *args[0].args)
+        return not is_mean or any(map(counts_outcomes, (args[1], *rest)))
+    chooses = op == "bind" and any(map(is_random_symbol, args))  # such a function may take infinitely many values
+    return chooses or tree in (OUTCOMES, MASS) or any(map(counts_outcomes, args))
 
 
-def _is_weighted(total: Node) -> bool:
-    """Whether a sum is a mean as the notation writes one: the mass of its outcome, times what has no such mass."""
-    bind, guard, body = total.args
-    mass, *rest = body.args if body.op == "mul" else (body,)
-    return mass.op == "app" and mass.args == (MASS, *bind.args) and not any(map(_has_bare_mass, (guard, *rest)))
+@cache
+def has_bare_mass(item: Poly | Atom) -> bool:
+    """Whether a normal form has the mass of an outcome, or a sum over the outcomes, that is no part of a mean."""
+    if isinstance(item, Poly):
+        return any(map(has_bare_mass, item.atoms))
+    if item.kind == "sum":
+        own = [v for v in item.args[: item.bound] if v.tag.domain is _OUTCOMES]
+        (factors,) = item.args[-1].terms
+        masses = [a for a, e in factors if e == 1 and _is_mass(a) and a.args[0].single in own]
+        return len(masses) < len(own) or any(has_bare_mass(a) for a, _ in factors if a not in masses)
+    inner = () if item.kind == "witness" else item.args[item.kind in OF_VARIABLES :]
+    return _is_mass(item) or any(map(has_bare_mass, inner))
+
+
+def _is_mass(a: Atom) -> bool:
+    return a.kind == "app" and a.tag.source is MASS

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from reference_impl.proofs import continua
 from reference_impl.proofs.kernel.definedness import Place, is_uncountable, places
 from reference_impl.proofs.kernel.definitions import OF_PMFS, can_be_infinite
+from reference_impl.proofs.kernel.outcomes import counts_outcomes
 from reference_impl.proofs.tree import (
     BINDERS,
     REAL,
@@ -167,6 +168,7 @@ def _are_allowed(values: dict[Node, Node], old: Node, new: Node) -> bool:
     return is_generic and all(
         index.args[0] in (domain_of(value), REAL)
         and index.args[0].free.isdisjoint(values)
+        and not counts_outcomes(value)  # the mass of one outcome of a process is no real number
         and (not _may_stray(value, index.args[0]) or _is_evaluated(index, old))
         for index, value in values.items()
     )

@@ -11,6 +11,7 @@ from functools import cache
 
 from reference_impl.proofs.kernel.binders import INTEGERS, REALS, sort_of
 from reference_impl.proofs.kernel.functions import holds_integral
+from reference_impl.proofs.kernel.outcomes import has_bare_mass
 from reference_impl.proofs.kernel.ring import SEALED, Atom, Poly
 from reference_impl.proofs.kernel.signs import ALLOWED
 
@@ -40,7 +41,7 @@ def terms_in(poly: Poly) -> list[tuple[Atom, Poly]]:
                 if isinstance(arg, Poly) and arg.free <= poly.free and not _is_offered_anyway(arg.single)
             ]
             found += [(INTEGERS if arg.whole else REALS, arg) for arg in numbers]
-    return [(domain, term) for domain, term in found if not holds_integral(term)]
+    return [(domain, term) for domain, term in found if not holds_integral(term) and not has_bare_mass(term)]
 
 
 @cache
