@@ -10,8 +10,8 @@ from reference_impl.proofs.printers import shapes, tex
 from reference_impl.proofs.printers.constructs import called
 from reference_impl.proofs.printers.language import N_, _
 from reference_impl.proofs.printers.latex import Printer
-from reference_impl.proofs.printers.latex import noun as noun_for
 from reference_impl.proofs.printers.phrases import Maths, Phrase, counted, joined, say, separator
+from reference_impl.proofs.printers.variables import noun as noun_for
 from reference_impl.proofs.tree import MAPS, Node, is_line, members_of
 
 _NUMBERS = {

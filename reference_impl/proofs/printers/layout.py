@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from reference_impl.proofs import continua
 from reference_impl.proofs.document import Line, Report
-from reference_impl.proofs.printers import headings, shapes, tex
+from reference_impl.proofs.printers import definitions, headings, shapes, tex
 from reference_impl.proofs.printers.constructs import called
 from reference_impl.proofs.printers.folding import Entry, outline
 from reference_impl.proofs.printers.introductions import Declarations
@@ -21,7 +21,7 @@ from reference_impl.proofs.printers.marks import evidence
 from reference_impl.proofs.printers.phrases import Maths, Phrase, capitalised, counted, joined, opens_as, say, separator
 from reference_impl.proofs.printers.scopes import indents
 from reference_impl.proofs.printers.supplied import supplied
-from reference_impl.proofs.tree import Node, binder, form, is_proposition, leading_indices, meaning
+from reference_impl.proofs.tree import Node, leading_indices, meaning
 
 if TYPE_CHECKING:
     from reference_impl.proofs.library import Library
@@ -219,26 +219,8 @@ class _Layout:
 
     def _define(self, *lines: Line) -> None:
         """Abbreviations that need no words of their own share a sentence."""
-        for words, run in groupby(lines, key=self._before_definition):
-            self._introduce(words, [(line, _definition(line)) for line in run])
-
-    def _before_definition(self, line: Line) -> Phrase:
-        assert line.formula is not None
-        members = shapes.set_places(line.formula) if shapes.is_set(line.formula) else ()
-        numbers = [p for p in line.formula.args[1:] if p.op == "var" and p not in members]
-        declared = {
-            name for each in self.result.lines if (each.kind, each.block) == ("let", line.block) for name in each.names
-        }
-        numbers = [p for p in numbers if p not in declared]
-        unsaid = {p.args[0] for p in numbers if not shapes.runs_by_default(p)}
-        ranged = tuple(p for p in numbers if p.args[0] in unsaid)
-        words = say("define")
-        if is_proposition(line.formula):
-            words = say("say that {claim} when", claim=self.inline.claim(line.formula))
-        if ranged and line.formula.args[0].name != "masses":
-            things = self.inline.variables(ranged, between=separator("{thing} and {thing}"))
-            return say("for {things}, {define}", things=things, define=words)
-        return words
+        for words, run in groupby(lines, lambda line: definitions.opening(line, self.result, self.inline)):
+            self._introduce(words, [(line, definitions.claim(line)) for line in run])
 
     def _is_short(self, claim: Node) -> bool:
         widths = [tex.width(piece.source) for piece in self.inline.claim(claim) if isinstance(piece, Maths)]
@@ -387,19 +369,6 @@ class _Layout:
 
 def _sentence(words: Phrase, claims: Phrase) -> Phrase:
     return [*say("{suppose} {claims}", suppose=words, claims=claims), _(".")]
-
-
-def _definition(line: Line) -> Node:
-    """What a `define` says: the claim that it names, or an equation."""
-    assert line.formula is not None
-    right, *parameters = line.formula.args
-    if is_proposition(right):
-        return right
-    if shapes.is_set(line.formula):
-        sets = (binder("fun", shapes.set_places(right), side) for side in (line.formula, right))
-        return Node("eq", tuple(form("bare", each, each) for each in sets))
-    equation = Node("eq", (line.formula, right))
-    return binder("all", parameters, equation) if right.name == "masses" and len(parameters) == 1 else equation
 
 
 def _is_hence(line: Line) -> bool:
