@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from reference_impl.proofs.document import NotationError
+from reference_impl.proofs.notation.characters import refuse_two_shapes
 from reference_impl.proofs.notation.from_latex import refuse_repeated_minus
 from reference_impl.proofs.notation.probability import function_of
 from reference_impl.proofs.notation.scope import fail
@@ -35,15 +36,25 @@ def read_problem(claim: str, given: Sequence[str]) -> Problem:
         raise NotationError(f"a claim and its hypotheses may have at most {MOST_CHARACTERS:,} characters")
     for text in (claim, *given):
         refuse_repeated_minus(text.splitlines())
+    refuse_two_shapes(" ".join([claim, *given]))  # nothing is declared, so nothing else would tell the writer
     claims = statements(claim)
     if len(claims) > 1:
         advice = "join claims with `and`, and give hypotheses with --given or as `if ... then ...`"
         raise NotationError(f"the claim has {len(claims)} statements on separate lines; {advice}")
-    texts = [*(line for text in given for line in statements(text)), *claims]
+    texts = [*(line for text in given for line in _hypotheses(text)), *claims]
     if not any(STAND_IN in text for text in texts):
         with suppress(NotationError):  # it is read again in full, to point at the mistake
             return _problem(Trees(texts, abridge=True))
     return _problem(Trees(texts))
+
+
+def _hypotheses(text: str) -> list[str]:
+    found = statements(text)
+    for line in found[1:]:
+        if line.startswith(("+", "-")):
+            message = "this may go on from the line above or be a hypothesis of its own; join the two, or write `and`"
+            raise NotationError(message, 1, 1, line)
+    return found
 
 
 def _problem(read: Trees) -> Problem:

@@ -28,6 +28,11 @@ def claim(formula):
         r"1/1+|\mathcal{X}|", r"t_{1}/t_{1}+t_{2}",
         r"\sum_{i=1}^N-K a_i", r"\sum_{i=1}^n-r a_i", r"\sum_{i=1}^\ell-1 a_i", r"\sum_{i=1}^2N a_i",
         r"\sum_{i=1}^n-\ell a_i", r"\prod_{i=1}^2\ell a_i",
+        r"a_{n}/a_{n}+a_{r}", r"a_{r}/a_{n}+a_{r}", r"a_{n}/a_{n}+1", r"a_{n} / a_{r}+1", r"a_{n}-a_{r} / 2",
+        r"\log\sum_x p(x)^\alpha/(1-\alpha)", r"\ln\sum_{i=1}^n e^{t a_i}/t", r"\log\prod_{i=1}^n a_i/n",
+        r"\log\sum_x p(x)^2 \cdot \frac{1}{1-\alpha}",
+        r"\frac 2 n^2", r"\frac23^n", r"\frac 1 2n", r"\frac{1}2\pi", r"\frac 1 1-t", r"\sqrt 2\pi", r"\sqrt nr",
+        r"\sqrt 1-t", r"\binom n 2r",
     ],
 )  # fmt: skip
 def test_a_term_with_two_readings_is_refused(term):
@@ -48,6 +53,16 @@ def test_a_term_with_two_readings_is_refused(term):
         (r"\sum_{i=1}^n-a_i\log a_i > 0", "sum[i = 1..n] -a[i] * log(a[i]) > 0"),
         (r"\sum_{i=1}^n-\log a_i > 0", "sum[i = 1..n] -log(a[i]) > 0"),
         (r"\sum_{i=1}^\ell a_i > \sum_{i=1}^2a_i", "sum[i = 1..l] a[i] > sum[i = 1..2] a[i]"),
+        (r"a_{n}+1 > a_{n}-r+a_{n}-a_{r}", "a[n] + 1 > a[n] - r + a[n] - a[r]"),
+        (r"1/a_{n}+1/a_{r} > 0", "1/a[n] + 1/a[r] > 0"),
+        (r"\log\sum_x p(x)^2/w(x) > \log\sum_{i=1}^n t/a_i", "log(sum[x] p(x)^2/w(x)) > log(sum[i = 1..n] t/a[i])"),
+        (r"\frac12t + \frac 1n\alpha > \frac 1 n\sum_x p(x)", "1/2 * t + 1/n * alpha > 1/n * sum[x] p(x)"),
+        (r"\sqrt n\log n > \sqrt2 t + \binom n2 + \frac1n+1", "sqrt(n) * log(n) > sqrt(2) * t + binom(n, 2) + 1/n + 1"),
+        (r"t_1\log t_1 > t_{2}\alpha", "t_1 * log(t_1) > t_2 * alpha"),
+        (r"c &= 2\,\text{SNR}", "c = 2 * SNR"),
+        (r"c &= 1 + \text{SNR} \quad \text{algebra}", "c = 1 + SNR"),
+        (r"c &= 1 \text{ algebra}", "c = 1"),
+        (r"if \(b > 0\) then \[ b + c > 0 \] \quad \text{by algebra}", "if b > 0 then b + c > 0"),
     ],
 )  # fmt: skip
 def test_a_term_with_one_reading_is_read(latex, plain):
@@ -68,3 +83,43 @@ def test_nor_in_a_plain_hypothesis_of_the_prover():
     assert read_problem("H(X) >= 0", ["I(X;Y) = H(X) -\nH(X|Y)"])
     with pytest.raises(NotationError, match="write it once"):
         read_problem("H(X) >= 0", ["I(X;Y) = H(X) -\n- H(X|Y)"])
+
+
+def test_a_name_that_ends_a_row_is_no_reason():
+    (show,) = site().read(fenced(r"let c, total: real && show c &= 2\,\text{total}"))[0].shows
+    assert not show.reasons and len(show.formula.args[1].args) == 2
+
+
+@pytest.mark.parametrize(
+    "term",
+    [r"2\(b+c\)", r"\frac12 \[b+c\]", r"1-\(b+c\)", r"\log\(b+c\)", r"t \(b+c\)", r"\(b+c\)^2", r"\(b+c\) \cdot t"],
+)
+def test_the_marks_round_a_formula_are_no_brackets(term):
+    with pytest.raises(NotationError, match="are no brackets"):
+        claim("0 < " + term)
+
+
+@pytest.mark.parametrize(
+    ("term", "words"),
+    [("2𝟙[t > 0]", "operator is missing"), ("t^2𝟏[t > 0]", "operator is missing"), ("sum[i = 1..n] 𝑝𝑖", "read as pi")],
+)
+def test_pasted_characters_do_not_run_together(term, words):
+    assert claim("2 * 𝟙[t > 0] > 𝑡") == claim("2 * 1[t > 0] > t")
+    with pytest.raises(NotationError, match=words):
+        claim(term + " > 0")
+
+
+@pytest.mark.parametrize("rows", ["I(X;Y) = H(X){}- H(X|Y) = 0", "H(X) <= H(Y){}+ H(Z) <= 1"])
+def test_a_hypothesis_is_not_parted_at_a_sign(rows):
+    assert len(read_problem("H(X) >= 0", [rows.format(" ")]).hypotheses) == 1
+    assert read_problem("H(X) >= 0", [rows.format(" and\n")])
+    with pytest.raises(NotationError, match="of its own"):
+        read_problem("H(X) >= 0", [rows.format("\n")])
+
+
+@pytest.mark.parametrize(
+    ("stated", "given"), [(r"H(\phi(X)) = H(Y)", [r"Y = \varphi(X)"]), ("H(ϕ(X)) = H(φ(X))", []), ("I(θ;ϑ) = H(θ)", [])]
+)
+def test_the_prover_does_not_take_two_shapes_for_one_name(stated, given):
+    with pytest.raises(NotationError, match="are one name"):
+        read_problem(stated, given)

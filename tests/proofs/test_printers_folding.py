@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from reference_impl.proofs.document import Report, Verdict
+from reference_impl.proofs.document import Help, Reason, Report, Verdict
 from reference_impl.proofs.library import Library
 from reference_impl.proofs.printers.export import latex_document
 from reference_impl.proofs.printers.folding import step_numbers
@@ -154,3 +154,45 @@ def test_what_the_checker_supplied_is_shown_once_with_its_reason():
     assert "Details supplied by the checker" in words(folded) and "exists (and is finite)" in words(folded)
     assert '<a href="#clause-value">' in folded and "<details" not in stated_html(layout(report, str), str)
     assert "Supplied by the checker" in latex_document([report])
+
+
+def test_cases_that_each_have_an_end_are_counted():
+    said = words(page(f"case u: a > 1 && {step(1, 'u')} && end && case v: a <= 1 && {step(2, 'v')} && end"))
+    assert re.findall(r"[Cc]ase (\d)", said) == ["1", "1", "2", "2"]
+
+
+@pytest.mark.parametrize(
+    ("before", "reference"),
+    [
+        ("suppose a > 1", "(S1)"),
+        ("case a > 1", "the condition of case 1"),
+        (f"{step(1)} && fix x", "(1)"),
+        (f"{step(1)} && suppose a > 1 && {step(2)} && end", "(2)"),
+        (f"{step(1)} && case a > 1 && {step(2)} && case a <= 1 && {step(3)} && end", "(2)–(3)"),
+    ],
+)
+def test_a_folded_hence_names_what_it_was_parted_from(before, reference):
+    said = words(page(f"{before} && | hence u: a > -4 && {step(5)} && {step(6, 'u')}"))
+    assert f"a>−4by {reference}" in said and "Hence" not in said
+
+
+def test_hence_names_a_folded_scope():
+    said = words(page(f"{step(1)} && | suppose a > 1 && | {step(2)} && | end && hence a > -3"))
+    assert "a>−3by (2.1)" in said and "Hence" not in said
+
+
+def test_a_primed_abbreviation_stays_in_view():
+    assert "<details" not in page("| define b' := a + 1 && have b' > 0 by algebra")
+
+
+def test_a_supposition_that_only_the_checker_cites_is_a_hypothesis():
+    result = read(f"suppose big: a > 1 && {step(1)}")
+    helped = Verdict(helped=(Help(reasons=(Reason("fact", "big"),)),))
+    html = standalone_html([Report(result, {result.steps[0].number: helped}, "symbolic")])
+    assert "Step (1) follows by hypothesis." in words(html)
+
+
+@pytest.mark.parametrize("later", ["show lem: 1 > 0", f"{NEXT_FENCE} && let b: real && show lem: b^2 >= 0"])
+def test_separately_is_always_said(later):
+    said = words(page(f"separately && {later} && proof main && {step(9, 'lem')}"))
+    assert "Separately," in said and "same setting" not in said

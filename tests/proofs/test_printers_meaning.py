@@ -9,10 +9,10 @@ from reference_impl.proofs.printers.justifications import References
 from reference_impl.proofs.printers.latex import Printer
 from reference_impl.proofs.printers.plain import phrase_text
 from reference_impl.proofs.printers.prose import prose_html
-from reference_impl.proofs.printers.shapes import ATOM, PRODUCT, RELATION, SUM
+from reference_impl.proofs.printers.shapes import ATOM, CONVERGENCE, PRODUCT, RELATION, SUM
 from reference_impl.proofs.printers.templates import binding
 from reference_impl.proofs.printers.text import text
-from tests.proofs.inline import fenced, site
+from tests.proofs.inline import fenced, printed, site
 
 NUMBERS = "let a, b, c, s: real && let n: natural && let p, q: pmf && let A(x): subset"
 LINE = "let x: index in real line && let f(x): density && let A(x): subset"
@@ -132,3 +132,40 @@ def test_prose_keeps_two_shapes_of_a_letter_apart():
 def test_a_bar_in_a_formula_parts_no_cells(cell, kept):
     html = prose_html(f"| {cell} | b |\n|---|---|\n| {cell} | $6 |\n", {})
     assert html.count(kept) == 2 and "<td>$6</td>" in html
+
+
+def test_a_bound_does_not_displace_the_sentence_on_convergence():
+    words = printed(f"{LINE} && let s: positive && assume s < 1 && show int[x] s * x * f(x) = 0")
+    assert squeezed(CONVERGENCE) + "Supposethat" in words
+
+
+@pytest.mark.parametrize(
+    ("template", "is_bracketed"),
+    [
+        ("$#1 > 1$ or #1 is small", True),
+        ("$#1 > 0$ and #1 is small", True),
+        ("#1 is large if it is positive", True),
+        ("$#1 > k$ for some $k$", True),
+        ("$#1$ has mean $0$ and variance $1$", False),
+        ("$#1$ is a code for $p$", False),
+    ],
+)
+def test_a_claim_binds_as_its_template_does(template, is_bracketed):
+    setting = f'let a, b: real && define big(t) as "{template}" := t > 1'
+    assert said(setting, "big(a) and b > 0").startswith("(") == is_bracketed
+    assert said(setting, "big(a) or b > 0").startswith("(") == is_bracketed
+
+
+def test_a_primed_name_keeps_its_bar_and_its_template():
+    setting = "let V(y | x): pmf && define W'(y | x) := V(y | x) && define c' as \"\\gamma\" := 1"
+    assert said(setting, "W'(y | x) <= c'").startswith(r"W^\prime(y\midx)\le\gamma")
+
+
+def test_a_product_of_quotients_is_no_quotient_of_a_product():
+    setting = "let w[i], c: positive && let n: natural"
+    assert "(w_i/c)" in said(setting, "2^(prod[i = 1..n] (w[i]/c)) = 1")
+    assert "(" not in said(setting, "2^(prod[i = 1..n] (c/w[i])) = 1")
+
+
+def test_a_chain_about_a_table_names_no_outcome():
+    assert "omega" not in printed("let X: table (0): 1/2, (1): 1/2 && show X >= 0 && X && >= 0 by nonneg")

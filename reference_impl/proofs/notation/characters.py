@@ -23,16 +23,20 @@ _PASTED = str.maketrans(
     }
 )
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060\u2061\u2062\u2063")  # from files and MathML
-_SETS = str.maketrans({"ℝ": " real ", "ℤ": " integer "})
-_SAME_IN_ANY_FONT = "𝔼ℙ𝟙𝟏ℎℓµϵϕϑϱϰ″‴…ﬀﬁﬂﬃﬄ"
+_WORDS = str.maketrans({"ℝ": " real ", "ℤ": " integer ", "𝟙": " 1 ", "𝟏": " 1 "})  # none may run into its neighbour
+_SAME_IN_ANY_FONT = "𝔼ℙℎℓµϵϕϑϱϰ″‴…ﬀﬁﬂﬃﬄ"
+_SHAPES = ((r"\epsilon", r"\varepsilon"), (r"\phi", r"\varphi"), ("ϵ", "ε"), ("ϕ", "φ"), ("ϑ", "θ"), ("ϱ", "ρ"))
 _REMEDIES = {"ℕ": "write natural, which starts at 0, or positive integer"}
 
 
 def in_ascii(code: str) -> str:
     code = re.sub("[⊥⫫] *⊥", "⊥", re.sub("(?<![<>=!])==(?!=)", "= ", code).replace("<->", " ->"))
     if not code.isascii():
+        for letters in re.findall("[𝑎-𝑧]{2,}", code):  # a PDF or an equation editor gives pᵢ as 𝑝𝑖
+            if (spelt := unicodedata.normalize("NFKC", letters)) in GREEK:
+                raise NotationError(f"{letters} would be read as {spelt}; write a member as p[i], and a product with *")
         pieces, raised = [""], False
-        for tag, characters in groupby(code.translate(_INVISIBLE).translate(_SETS), _tag):
+        for tag, characters in groupby(code.translate(_INVISIBLE).translate(_WORDS), _tag):
             run = "".join(characters)
             if raised and tag == "<super>":
                 raise NotationError("an exponent with a space in it can be read two ways; write it as a^(n * R)")
@@ -41,6 +45,12 @@ def in_ascii(code: str) -> str:
         typed = "".join(pieces)
         code = re.sub("[A-Za-zΑ-Ωα-ω]+", _spelt, unicodedata.normalize("NFC", typed).translate(_PASTED))
     return re.sub(r"\s", " ", code)
+
+
+def refuse_two_shapes(text: str) -> None:
+    for first, second in _SHAPES:
+        if first in text and second in text:
+            raise NotationError(f"{first} and {second} are one name here; use one of them, or another letter")
 
 
 def check_subscripted(before: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from reference_impl.proofs.document import NotationError
-from reference_impl.proofs.notation.characters import OPERATORS
+from reference_impl.proofs.notation.characters import OPERATORS, refuse_two_shapes
 from reference_impl.proofs.notation.latex_commands import JOINING, typed
 
 MARKS = re.compile(r"[\\$&]|[_^]\{")
@@ -18,10 +18,16 @@ _FRAME = re.compile(
 )
 _ROW_END = re.compile(r"\\\\(\[[\d.]+ *[a-z]{2}\])?$")
 _TOUCHING = re.compile(r"(?:\$|\\[)\]])(\s+(?:-\s*)?)(?:\$|\\[(\[])")  # two formulas with no word between them
+# An opening after a term or a sign, or a closing before one. A word, or a relation, may stand there.
+_AS_BRACKET = re.compile(
+    r"(?:[-+*/^×)\]}]|(?<![\w-])[^\W\d]|\d|_\w|\\(?!q?quad)[A-Za-z]+|\\[,;:!])\s*\\[(\[]|[\w']\\[(\[]"
+    r"|(?<!\\)\\[)\]](?:\w|\s*(?:[+*/^×(\[\d]|-(?!>)|[^\W\d]\b|\\(?!q?quad|text|tag|label|\\)))"
+)
 _GAP = re.compile(r"&|\\q?quad(?![A-Za-z])|(?:\\[,;: ]\s*){2,}")
 _REASON = re.compile(
     r"(?:&|\\q?quad|\s)*\\(?:text|textrm|mbox|tag\*?)\{\s*(\((?=.*\)\s*\}))?(by\s)?([^{}]*?)(?(1)\))\s*\}\s*$"
 )
+_FACTOR = re.compile(r"\s*\\text(?:rm)?\{\w+\}\s*")  # a name, which nothing sets apart from the formula
 _RUN = re.compile(
     r"\b([A-Za-z]+)(?:(_\w+|\[[^\[\]]+\])\s*,\s*\1)?(_\w+|\[[^\[\]]+\])\s*,\s*…\s*,\s*\1(_\w+|\[[^\[\]]+\])"
 )
@@ -53,15 +59,16 @@ def refuse_repeated_minus(lines: Iterable[str], first: int = 1) -> None:
 def row(code: str) -> str:
     """One line of a proof, which may be a row of an `align` with its reason in a last \\text{...}."""
     code = code.translate(_TYPED)  # so that a pasted minus sign raises the same doubts as a typed one
-    code = _FRAME.sub(" ", _TOUCHING.sub(r"\\quad \1", code)).strip()
+    code = _TOUCHING.sub(r"\\quad \1", code)
+    if _AS_BRACKET.search(code):
+        raise NotationError("\\( and \\[ start a formula, and are no brackets; inside one, write ( or \\left(")
+    code = _FRAME.sub(" ", code).strip()
     code, is_ended = _ROW_END.subn("", code)
     if "\\\\" in code:
         raise NotationError("put each row of an align on a line of its own")
-    for letter in ("epsilon", "phi"):
-        if f"\\{letter}" in code and f"\\var{letter}" in code:
-            raise NotationError(f"\\{letter} and \\var{letter} are one name here; use one of them, or another letter")
+    refuse_two_shapes(code)
     reason = _REASON.search(code[-300:])
-    if reason and (reason[2] or reason[1] or "&" in code):
+    if reason and (reason[2] or reason[1] or ("&" in code and not _FACTOR.fullmatch(reason[0]))):
         code, said = code[: len(code) - len(reason[0])], " by " + reason[3].replace(";", ",").rstrip(". ")
     else:
         said = ""

@@ -11,6 +11,8 @@ from reference_impl.proofs.printers.tex import GREEK, outside_brackets
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[A-Za-z][A-Za-z0-9]*'*|[0-9]+(?:\.[0-9]+)?|\s+|.", re.S)
 # TeX ignores this space, so 1/2 \pi is as much in doubt as 1/2\pi.
 _SPACE_UNDER_BAR = re.compile(rf"(/\s*[\d.]+)\s+(?=\\(?:sqrt|{'|'.join(GREEK)})(?![A-Za-z]))")
+# Braces settle what X_n+1 leaves in doubt, as a space does. They do not say where a divisor ends.
+_BRACED_SUBSCRIPT = re.compile(r"(/\s*[\\A-Za-z{}]{1,30})?_\{[A-Za-z]+\}(?=[-+](?![\\A-Za-z{}]{1,30}_))")
 _ALPHABET_SIZE = re.compile(
     r"(?:(/\s*[\d.]+)\s*)?(?:\\left|\\lvert|\|)\|?\s*\\mathcal\s*\{?([A-Z])\}?\s*(?:\\right\||\\rvert|\|)"
 )
@@ -50,6 +52,7 @@ class _Reader:
     def __init__(self, code: str) -> None:
         code = re.sub(r"D_(\{(?:\\\w+?\{?)?KL\}?\}|\\\w+\{KL\})", "D", code)
         code = _ALPHABET_SIZE.sub(_size, code)
+        code = _BRACED_SUBSCRIPT.sub(lambda found: found[0] + " " * (not found[1]), code)
         code = re.sub(r"\\in\s*\\mathcal\s*(\{)?([A-Z])\b(?(1)\})", lambda found: f" in {found[2].lower()}", code)
         code = re.sub(r"\\left\s*\|", r"\\lvert ", re.sub(r"\\right\s*\|", r"\\rvert ", code))
         self.tokens, self.depth = _TOKEN.findall(_SPACE_UNDER_BAR.sub(r"\1", code))[::-1], 0
@@ -95,6 +98,20 @@ class _Reader:
             raise NotationError(f"{{{term[:40]}}} has a comma or a stray bracket; write a decimal as 1.5")
         return term
 
+    def _terms(self, name: str, count: int) -> list[str]:
+        """TeX takes one character for an argument without braces. Only in \\frac12n is no more of it surely meant."""
+        terms, is_packed = [], False
+        for place in range(count, 0, -1):
+            is_bare = self._peek() != "{"
+            terms.append(self._term())
+            following = "".join(self.tokens[:-3:-1])
+            if place > 1:
+                is_packed = is_bare and not following[:1].isspace()
+        runs_on = re.match(_LETTER, following) or (terms[-1] == "1" and following.startswith(("+", "-")))
+        if is_bare and (following.startswith("^") or (runs_on and not is_packed)):
+            raise NotationError(f"this \\{name} can be read two ways; put each of its arguments in braces")
+        return terms
+
     def _piece(self, before: str) -> str:
         self.depth += 1
         if self.depth > 30:
@@ -112,9 +129,7 @@ class _Reader:
         if token == "_" and self.tokens[-1:] and self.tokens[-1][0] in "{\\":
             below = self._argument()
             self._check_subscript(before.strip(), below.replace(" ", ""))
-            is_settled = below.isalpha() and self.tokens[-1:] in (["+"], ["-"])  # X_{n}+1 is in no doubt
-            after = " " if is_settled else self._parting()
-            return f"_{below}{after}" if re.fullmatch(r"\d+|[A-Za-z]+", below) else f"[{below}]"
+            return f"_{below}{self._parting()}" if re.fullmatch(r"\d+|[A-Za-z]+", below) else f"[{below}]"
         if token in "^_" and self.tokens and self.tokens[-1].isdigit():  # a script, which starts no mixed number
             return token + self.tokens.pop()
         if token == "{" and before.strip()[-1:] not in ("", "=", "(", ","):
@@ -152,12 +167,12 @@ class _Reader:
             if re.fullmatch(r"\(\w{1,4}\)", label) and re.fullmatch("[<=>≤≥]+", sign):  # such as (a)
                 return f" {sign} "
         if name in ("frac", "tfrac", "dfrac"):
-            top, bottom = self._term(), self._term()
+            top, bottom = self._terms(name, 2)
             if (before + top + bottom).isdigit() and before:
                 raise NotationError("this may be a mixed number or a product; put + or \\cdot before the fraction")
             return f"{_times(before)}(({top})/({bottom}))"
         operand = self._operand(name)
-        if not before[-1:].isdigit():
+        if not re.fullmatch(r"\^?[\d.]+", before):
             return operand if before.endswith(_TOUCHED) else f" {operand}"
         return operand + " " * (operand in ("e", "E"))  # 2e-1 would be one number
 
@@ -189,10 +204,8 @@ class _Reader:
             return words + (" " if name.startswith("text") and not is_name else self._parting())
         if name == "mathbb" and (letter := self._argument()) in _SETS:
             return _SETS[letter] + self._parting()
-        if name == "sqrt" and self._peek() != "[":
-            return f"sqrt({self._argument()})"
-        if name == "binom":
-            return f"binom({self._argument()}, {self._argument()})"
+        if name in ("sqrt", "binom") and self._peek() != "[":
+            return f"{name}({', '.join(self._terms(name, 1 + (name == 'binom')))})"
         if name in ("log", "ln", "exp"):
             return self._function(name)
         raise NotationError(f"the checker does not know \\{name} used like this; write that part in the proof notation")
@@ -253,7 +266,7 @@ class _Reader:
             gap = "" if is_bracket or mark in ("_", "^") or said[-1] in ("_", "^") else " "
             said.append(self._bracketed() if is_bracket else gap + self._piece(said[-1]))
         value = "".join(said)
-        if mark in ("|", "\\log", "\\ln", "\\sum") or value.count("(") != value.count(")"):
+        if mark in ("|", "\\log", "\\ln", "\\sum") or value.count("(") != value.count(")") or _ends_apart(said):
             raise NotationError(f"\\{name} of this sum can be read two ways; put its argument in brackets")
         return value
 
@@ -278,6 +291,13 @@ def _goes_on(mark: str) -> bool:
     is_command = mark[:1] == "\\" and mark[1:] not in _ENDS_ARGUMENT
     is_name = mark[:1].isalnum() and mark not in JOINING
     return is_command or is_name or mark in ("/", "*", "×", "∑", "(", "[", "{")
+
+
+def _ends_apart(pieces: list[str]) -> bool:
+    """Whether a sum ends in a divisor, or in a factor after a sign, that has none of its indices."""
+    signs = [place for place, piece in enumerate(pieces) if piece.strip() in ("/", "*", "×")]
+    indices = re.findall(r"[\[,]\s*([A-Za-z]+)", pieces[0].partition(":")[0])
+    return bool(signs) and set(indices).isdisjoint(re.findall("[A-Za-z]+", " ".join(pieces[signs[-1] :])))
 
 
 def _takes_brackets(value: str) -> bool:

@@ -151,5 +151,6 @@ def _said(line: Line) -> set[Node | str]:
 @lru_cache(maxsize=1 << 12)
 def _names_in(*trees: Node) -> frozenset[Node | str]:
     parts = (part for tree in trees for part in shapes.visible(tree))
-    defined = {part.name.rstrip("'") for part in parts if part.name.startswith("defined:")}
+    defined = {part.name for part in parts if part.name.startswith("defined:")}
+    defined |= {name.rstrip("'") for name in defined}  # g' may be a name, or the derivative of g
     return frozenset[Node | str](defined).union(*(tree.free for tree in trees))

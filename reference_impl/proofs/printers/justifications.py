@@ -36,6 +36,8 @@ class References:
         }
         reasons = [(line, reason) for line in result.steps for reason in line.reasons]
         self.cited = {target.number for line, reason in reasons if (target := self.target(line, reason))}
+        folded = (self.line_before(line) for line, reason in reasons if line.folded and reason == Reason("fact", ""))
+        self.cited |= {before.number for before in folded if before and not before.folded}
         suppositions = [line for line in result.lines if line.kind == "suppose" and line.number in self.cited]
         hypotheses = [line for line in result.lines if line.kind == "assume"]
         self.several = len(hypotheses) > 1
@@ -43,7 +45,7 @@ class References:
             for k, line in enumerate(lines, 1):
                 self.tags[line.number], self.anchors[line.number] = f"({letter}{k})", f"{word}-{k}"
         cases: dict[int, int] = {}  # how many so far at each depth
-        for line in result.lines:
+        for line in (line for line in result.lines if line.kind != "end"):  # a case may have an `end` of its own
             if line.kind == "case":
                 cases[line.depth] = cases.get(line.depth, 0) + 1
             cases = {d: k for d, k in cases.items() if d < line.depth or (d, line.kind) == (line.depth, "case")}
@@ -95,6 +97,9 @@ class References:
             later = (line for line in self.result.lines if line.number > target.number)
             chain = [self.steps[line.number] for line in takewhile(lambda line: line.kind == "step", later)]
             return [_span(chain)] if chain else [_("the above")]
+        if target.kind == "end":
+            numbers = sorted(self._steps_closed_by(target), key=lambda number: [*map(int, number.split("."))])
+            return [_span(numbers)] if numbers else [_("the above")]
         if target.kind == "case":
             words = _("the condition of case {number}", number=self.tags[target.number])
             return [Link([words], self.anchors[target.number])]
@@ -105,13 +110,21 @@ class References:
                     self.anchors[target.number],
                 )
             ]
-        return [_("the definition" if target.kind == "define" else "the declarations")]
+        return [_("hypothesis")]  # a supposition that only the checker cites: a tag would change with the checker
 
     def line_before(self, line: Line) -> Line | None:
-        """The step, or the start of the chain, that `hence` refers to, unless a scope opens or ends between."""
+        """What `hence` refers to: a step, a supposition, the start of a chain, or the end of a scope."""
         earlier = self.result.lines[: self.result.lines.index(line)]
-        before = next((other for other in reversed(earlier) if other.kind not in ("step", "define")), None)
-        return before if before and before.kind in ("have", "obtain", "start") else None
+        before = next((other for other in reversed(earlier) if other.kind not in ("step", "define", "fix")), None)
+        return before if before and before.kind in (*_FACTS, "end") else None
+
+    def _steps_closed_by(self, end: Line) -> Iterator[str]:
+        """Those of its scope or, after cases, of them all."""
+        for line in reversed(self.result.lines[: self.result.lines.index(end)]):
+            if line.depth <= end.depth and line.kind != "case":
+                break
+            if line.reasons:
+                yield self.steps[line.number]
 
     def why(self, line: Line, printer: Printer, named: Mapping[str, Phrase] | None = None) -> Phrase:
         """`named` has the words for supplied lemmas and, under "", for the line before if `hence` needs any."""
@@ -121,6 +134,8 @@ class References:
         for reason in line.reasons:
             told = named.get(reason.name) if named and reason.kind == "fact" else None
             if not (reason.name or told) or (reason.kind == "rule" and reason.name in WEAKER):
+                continue
+            if not reason.name and Reason("rule", "logic") in line.reasons:  # the line before is one of those above
                 continue
             if (reason.kind, reason.name) == ("rule", "taking"):
                 examples.append(_taken(reason, printer))

@@ -23,7 +23,7 @@ from reference_impl.proofs.printers.phrases import (
     separator,
 )
 from reference_impl.proofs.printers.shapes import AND, IFF, NOT, OR, QUANTIFIED, RELATION, SIGNED, items
-from reference_impl.proofs.printers.terms import SLOT
+from reference_impl.proofs.printers.templates import SLOT, is_compound
 from reference_impl.proofs.printers.tex import AT_RELATION
 from reference_impl.proofs.printers.variables import Variables
 from reference_impl.proofs.tree import MAPS, Node, conjunction, meaning
@@ -311,7 +311,7 @@ class Printer(Variables):
         parts = tree.args[1:]
         match kind:
             case "defined":
-                return self._defined(name, parts), RELATION
+                return self._defined(name, parts), IFF if is_compound(self.templates.get(name, "")) else RELATION
             case "member":
                 return self.relation(parts[0], (r"\in", parts[1]))
             case "large":

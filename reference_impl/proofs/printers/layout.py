@@ -113,7 +113,7 @@ class _Layout:
         if line.number in self.stated or line.kind == "proof":
             self._finish_proof()
         if line.number in self.lemma_starts:
-            self.heading, self.opening = _("Lemma."), _("in the same setting, ")
+            self.heading, self.opening = _("Lemma."), self.opening or _("in the same setting, ")
         if line.number in self.stated or (line.kind == "define" and self._before_named_proof(line)):
             return
         if line.kind == "proof":
@@ -269,7 +269,9 @@ class _Layout:
         is_bound = all(link.op in RELATIONS for link in links) and claim.free == {number} and number in links[0].args
         is_bound &= number.args[0].op != "real" or len(links) > 1  # one bound on a real number is the hypothesis proper
         is_plain = number.op == "var" and not number.args[0].args and not shapes.declares_continuum(before)
-        return is_bound and is_plain and self._is_short(claim) and self._open_sentence(line) is not None
+        item = self._open_sentence(line)
+        is_open = item is not None and item.body[-1:] == [_(".")]  # and no sentence on convergence has followed
+        return is_bound and is_plain and is_open and self._is_short(claim)
 
     def _anchor(self, anchor: str) -> None:
         item = self.items[-1]
@@ -282,7 +284,7 @@ class _Layout:
 
     def _show(self, line: Line) -> None:
         last = self.items[-1] if self.items else None
-        if self.heading and self.opening:
+        if self.opening:
             self._say(line, [], leading=True)
         elif last and last.stated and last.line.kind != "show":
             self._then(line)
@@ -292,7 +294,7 @@ class _Layout:
 
     def _then(self, line: Line) -> None:
         """Some languages run the hypotheses and the conclusion into one sentence."""
-        item = None if self.opening else self._open_sentence(line)
+        item = self._open_sentence(line)
         if item and item.body and isinstance(end := item.body[-1], str) and end.endswith(_(".")):
             item.body[-1] = end.removesuffix(_(".")) + separator("{hypotheses}. Then{conclusion}")
         else:
@@ -356,7 +358,7 @@ class _Layout:
         later = self.result.lines[self.result.lines.index(line) + 1 :]
         claims = [step.sequent.claim for step in takewhile(lambda step: step.kind == "step", later) if step.sequent]
         indices = dict.fromkeys(index for claim in claims for index in leading_indices(claim))
-        if ranged := tuple(index for index in indices if index.args[0].op != "alphabet"):
+        if ranged := tuple(i for i in indices if i.args[0].op != "alphabet" and not shapes.is_outcome(i)):
             self._say(line, [*self.inline.ranges(ranged), _(",")], leading=True)
         self._add("start", line, [self.display.maths(self.display.source(line.formula))])
 

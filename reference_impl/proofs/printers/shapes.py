@@ -309,6 +309,12 @@ def seems_to_end_early(tree: Node) -> bool:
     return (is_factor or last.op in ("sum", "prod", "sup", "inf")) and last.free.isdisjoint(bind.args)
 
 
+def seems_divided_whole(tree: Node) -> bool:
+    """With a slash and no brackets, ∏ᵢ (aᵢ/c) is read as (∏ᵢ aᵢ)/c."""
+    bind, _, body = tree.args
+    return (tree.op, body.op) == ("prod", "div") and body.args[1].free.isdisjoint(bind.args)
+
+
 def index_recurs(terms: Sequence[Node]) -> list[bool]:
     """For each term of a sum, whether a name that it binds is free in a later one, where it would seem bound."""
     found, later = [], set[str]()

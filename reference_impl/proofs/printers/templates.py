@@ -6,12 +6,19 @@ import re
 from functools import lru_cache
 
 from reference_impl.proofs.printers import tex
+from reference_impl.proofs.printers.phrases import FORMULA
 from reference_impl.proofs.printers.shapes import ATOM, PRODUCT, RELATION, SUM
 
+SLOT = re.compile(r"#([1-9])")
+_ARGUMENTS = re.compile(r"(.+?)(\((?:#\d,? ?)+\)|_\{(?:#\d,?)+\})")  # a template that ends with them
 _BEFORE_SLOT = re.compile(  # a plain brace is not seen, so it counts only where it raises, lowers or covers
     r"(?:[(\[,;]|(?:[\\_^}]|frac|sqrt|binom|overline)\{|\\(?:mid|l(?:[vV]ert|floor|ceil|angle)))$"
 )
 _AFTER_SLOT = re.compile(r"[)\]},;]|\\(?:\}|mid|r(?:[vV]ert|floor|ceil|angle))")
+_RELATING = re.compile(r"[<=>≤≥≠∈]|\\(?:[lgn]eq?|in|notin|ll|subset\w*)(?![a-z])")
+_LOGIC = re.compile(
+    r"\b(?:or|iff?|unless|when(?:ever)?|implies|for (?:all|any|each|every|some)|lor|land|forall)\b|●,? and |\band ●"
+)
 _INFIX = re.compile(r"\s*#\d\s*(?:\\[a-z]+\s*#\d\s*)*")  # such as "#1 \oplus #2", whose precedence is unknown
 _UNSEEN = re.compile(r"\\(?:[,;:! ]|(?:left|right|middle|[Bb]igg?[lr]?|(?:no)?limits|\w+style)(?![A-Za-z]))|\s")
 _BAR = re.compile(r"(?:\\?\||\\[vV]ert(?![A-Za-z]))+")
@@ -56,6 +63,20 @@ def binding(template: str) -> tuple[int, bool]:
     if re.search("[-+]", outline):
         return SUM, False
     return PRODUCT, bool(re.search("[#/]", outline))
+
+
+def is_compound(template: str) -> bool:
+    """Whether the words for a claim join claims, or quantify one, and so need brackets as such a claim does."""
+    outline = FORMULA.sub(lambda formula: f"●{formula[1]}●" if _RELATING.search(formula[1]) else "○", template)
+    return bool(_LOGIC.search(outline))
+
+
+def without_arguments(template: str, slots: list[str]) -> str:
+    """The function itself, if these slots are its last arguments: pW for (pW)(y), whose brackets held y off."""
+    bare = _ARGUMENTS.fullmatch(template)
+    if not (bare and SLOT.findall(bare[2]) == slots and set(slots).isdisjoint(SLOT.findall(bare[1]))):
+        return template
+    return bare[1][1:-1] if re.fullmatch(r"\([^()]*\)", bare[1]) else bare[1]
 
 
 def encloses(before: str, after: str) -> bool:

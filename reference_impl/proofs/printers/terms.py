@@ -14,15 +14,13 @@ from reference_impl.proofs.document import Result, Signatures
 from reference_impl.proofs.printers import pmf_indices, shapes, tex
 from reference_impl.proofs.printers.domains import Domains
 from reference_impl.proofs.printers.shapes import ATOM, POWER, PRODUCT, SIGNED, SUM, items
-from reference_impl.proofs.printers.templates import binding, encloses
+from reference_impl.proofs.printers.templates import SLOT, binding, encloses, without_arguments
 from reference_impl.proofs.printers.tex import AT_FACTOR, AT_SIGN, unbroken
 from reference_impl.proofs.tree import MASS, TRUE, Node, constant, is_proposition, meaning
 
 _CONSTANTS = {"e": "e", "pi": r"\pi ", "inf": r"\infty "}
 _BRACKETS = {"abs": (r"\lvert", r"\rvert"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
 _OPENS_ROUND = re.compile(r"\{?(\\[Bb]igg?l)?\(")
-SLOT = re.compile(r"#([1-9])")
-_ARGUMENTS = re.compile(r"(.+?)(\((?:#\d,? ?)+\)|_\{(?:#\d,?)+\})")  # a template that ends with them
 
 
 class Term(NamedTuple):
@@ -234,7 +232,8 @@ class Terms(Domains):
     def operand(self, tree: Node) -> str:
         """What a sum, a product or a supremum is taken of."""
         body = self.at(tree.args[2], PRODUCT).source
-        return self.fence(body) if shapes.seems_to_end_early(tree) else body
+        is_slashed = not self.display and shapes.seems_divided_whole(tree)
+        return self.fence(body) if is_slashed or shapes.seems_to_end_early(tree) else body
 
     def beneath(self, ranges: list[str], condition: str, *, stacked: bool = False) -> str:
         """What stands under a sum or a supremum: in rows, if one line would be long."""
@@ -349,15 +348,11 @@ class Terms(Domains):
 
     def defined(self, name: str, parts: tuple[Node, ...]) -> Term:
         shown = tuple(part for part in parts if not shapes.is_outcome(part))
-        stem = name.rstrip("'")
+        stem = name if name in self.signatures else name.rstrip("'")  # a prime may be part of the name
         template, primes = self.templates.get(stem, ""), name[len(stem) :]
         if primes:
             template = template.replace("(", primes + "(", 1) if re.fullmatch(r"[^(#^]+\(#1\)", template) else ""
-        places = [str(k) for k, part in enumerate(shown, 1) if part in self.hidden]
-        bare = _ARGUMENTS.fullmatch(template)
-        if bare and places and SLOT.findall(bare[2]) == places and not set(SLOT.findall(bare[1])) & set(places):
-            # The function itself: pW for (pW)(y). Its brackets were only there to hold the argument off.
-            template = bare[1][1:-1] if re.fullmatch(r"\([^()]*\)", bare[1]) else bare[1]
+        template = without_arguments(template, [str(k) for k, part in enumerate(shown, 1) if part in self.hidden])
         if filled := template and self.fill(template, shown):
             return Term(filled, *binding(template))
         return self.applied(name, *shapes.by_signature(shown, self.signatures.get(stem)))
