@@ -394,7 +394,7 @@ CASES = [
     (VARIABLES + "show max[p in pmf] {} <= log(size(x))", "I(X; Y)", "does not vary", "H(p)"),
     (VARIABLES + "show exists p in pmf: {} = 0", "H(X)", "does not vary", "H(X) - H(p)"),
     (LAWS + "assume p(x) > 0, {}", "x != x'", "for all", "x in x"),
-    (EACH + "assume H(X_i) = 1, {}", "i >= 2", "if i >= 2", "n >= 2"),
+    (EACH + "assume H(X_i) = 1, {}", "i >= 2", "if i >= 2", "H(Y_i) >= 2"),
     (EACH + "assume {} i: H(X_i) = 1, 1 < i < n", "for all", "if 1 < i < n", "exists"),
     (VARIABLES + "show H(X) <= H(X, Y){}", " (2)", "a label", " * (2)"),
     (VARIABLES + "show H(X) <={} H(X, Y)", "(2)", "a label", "2"),

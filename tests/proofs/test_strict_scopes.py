@@ -39,7 +39,7 @@ CASES = [
     )),
     (EACH + r"let u: index in x^n && show P(X_1, \dots, X_n = {}) = 0", "x", "block", "u"),
     # Functions of different things.
-    *((f"let p{{}}, q(x, y): pmf && show {claim}", "", "different alphabets", "(x, y)")
+    *((f"let p{{}}: pmf && let q(x, y): pmf && show {claim}", "", "different alphabets", "(x, y)")
       for claim in ("p = q", "D(p || q) = 0", "q = p * p")),
     # Signs that pass for others.
     (REALS + "show E[{}^2] >= 0", "[X - Y - Z]", "round ones", "(X - Y - Z)"),

@@ -236,8 +236,18 @@ def is_stretched(parameter: Node, given: Mapping[Node, Node]) -> bool:
     return wanted != [index.args[0] for index in meaning(given[parameter]).args[0].args]
 
 
+def _refuse_family(name: Raw) -> None:
+    fail(
+        name,
+        f"{name.children[0]} is a family of sets, and would be taken for one set of pairs; `fix` or declare its "
+        "parameter and define one set, or write the indicator with all its arguments, as in sum[x] A[n](x)",
+    )
+
+
 def _whole_set(reader: Formulas, name: Raw) -> Node:
     known = reader.scope.names[name.children[0]]
+    if isinstance(known, Definition) and len(known.parameters) > len(known.body.args[2:]):
+        _refuse_family(name)
     if isinstance(known, Node) and any(index.args[0].op == "integer" for index in known.args[1:]):
         return form("bare", itself(known), itself(known))  # a sequence never stands without its subscript
     return reader.functions([name])[0]
@@ -245,7 +255,9 @@ def _whole_set(reader: Formulas, name: Raw) -> Node:
 
 def count(reader: Formulas, name: Raw) -> Node:
     """size(A)."""
-    function = _whole_set(reader, name)
+    function, known = _whole_set(reader, name), reader.scope.names[name.children[0]]
+    if isinstance(known, Node) and 0 < sum(reader.scope.signatures.get(known, ())) < len(known.args[1:]):
+        _refuse_family(name)
     bind, inside = meaning(function).args
     if not all(is_finite(index.args[0]) for index in bind.args):
         fail(name, "only a subset of a finite set has a size")

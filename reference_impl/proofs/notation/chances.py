@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from reference_impl.proofs.notation import doubtful_chances, doubtful_lists, probability
+from reference_impl.proofs.notation import doubtful_chances, doubtful_lists, doubtful_names, probability
 from reference_impl.proofs.notation.formulas import Formulas
 from reference_impl.proofs.notation.scope import BARE, Definition, Raw, fail, items, plain_name, split
 from reference_impl.proofs.tree import (
@@ -80,15 +80,17 @@ def _owner(reader: Formulas, raw: Raw, letter: Node) -> Node:
     """The random variable whose value a letter is: X for x, x' and x0."""
     scope, name = reader.scope, plain_name(raw)
     stems = (name, name.rstrip("'"), name.rstrip("'0123456789"))
-    owner = next((scope.names[scope.letters[stem]] for stem in stems if stem in scope.letters), None)
-    if owner is None:
+    stem = next((stem for stem in stems if stem in scope.letters), None)
+    if stem is None:
         fail(
             raw,
             "no random variable goes with this; write an event, such as X = 0, or declare a pmf with `let`",
         )
+    owner = scope.names[scope.letters[stem]]
     if isinstance(owner, Node) and owner.op == "var":
         fail(raw, f"an index hides the random variable {owner.name} here; rename the index")
     check_unhidden(reader, raw, owner)
+    doubtful_names.foreign_letter(scope, raw, stem, domain_of(letter))
     return (
         form(f"defined:{owner.name}", owner.body)
         if isinstance(owner, Definition)

@@ -80,6 +80,8 @@ def let(reader: Formulas, heads: list[Raw], kind: Raw) -> tuple[tuple[Node, ...]
             fail(head, "an index, or a column of a table, is a plain name: it takes no brackets")
     if kind.data == "table":
         return (*_table(reader, heads, kind.children), "")
+    for token in (head.children[0] for head in heads):
+        doubtful_names.used_early(reader.scope, token)
     reader = replace(reader, declaring=True)
     *words, written = kind.children
     said = " ".join(words)
@@ -107,7 +109,9 @@ def let(reader: Formulas, heads: list[Raw], kind: Raw) -> tuple[tuple[Node, ...]
         fail(written, "single points of a continuum carry no weight; use real numbers, or `fix` an index")
     if values is not None and reader.scope.unbound(values):
         fail(written, "a range here cannot depend on an index; state the bound with `assume`")
-    return tuple(_declare(reader, head, values, said, is_random) for head in heads), None, ""
+    names = tuple(_declare(reader, head, values, said, is_random) for head in heads)
+    doubtful_names.shared_indices(heads, names)
+    return names, None, ""
 
 
 def _space(reader: Formulas, token: Raw, written: Raw) -> Node | None:

@@ -95,16 +95,20 @@ def _is_independent_of_itself(claim: Node, indices: set[Node]) -> bool:
 
 def beside_empty_range(scope: Scope, raw: Raw, clause: Node) -> None:
     """In `a[i] > 0 and n > 1`, the "for all i" covers both halves, so with no i in 1..n neither would be said."""
-    if clause.name != "implicit" or (claim := clause.args[1]).op != "and":
+    if clause.op != "all" or (claim := clause.args[1]).op != "and":
         return
+    if clause.name != "implicit":  # a written quantifier may seem to end before the last part
+        is_open = raw.data == "all" and raw.children[1].data != "group"
+        if not (is_open and claim.args[-1].free.isdisjoint(clause.args[0].args)):
+            return
     for index in clause.args[0].args:
         span = index.args[0]
         may_be_empty = span.op == "range" and span.free and ranges.may_leave(span.args[0], span, scope.hypotheses)
         if may_be_empty and any(index not in part.free for part in claim.args):
             fail(
                 raw,
-                f"{index.name} is free in just a part of this, and {text(span)} may be empty; "
-                f"put `for all {index.name}:` where it is meant, with brackets",
+                f"{index.name} is in just a part of this, and {text(span)} may be empty; "
+                f"write (for all {index.name}: A) and B, or for all {index.name}: (A and B)",
             )
 
 

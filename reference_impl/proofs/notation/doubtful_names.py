@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from reference_impl.proofs.notation.scope import Definition, Raw, Scope, fail
 from reference_impl.proofs.printers import shapes
@@ -33,6 +35,48 @@ def declared_late(scope: Scope, token: Raw, domain: Node, *, is_index: bool) -> 
     if domain != alphabet and (is_index or token in scope.unsaid):
         for user in users:
             fail(token, f"{user.name} is already on a finite alphabet {token}; put this line first, or rename {token}")
+
+
+def used_early(scope: Scope, token: Raw) -> None:
+    """In `assume p(x) = 1/2` before `let p: pmf`, p is meant to be that pmf. It would be the law of X."""
+    if token in scope.presumed:
+        fail(token, f"a line above uses {token} in its usual sense; put this line first, or rename {token}")
+
+
+def shared_indices(heads: Sequence[Raw], names: Sequence[Node]) -> None:
+    """In `let p, q(x, y): pmf`, p is meant to be on pairs too. It would be on x."""
+    for (head, first), (_, second) in pairwise(zip(heads, names, strict=True)):
+        if first.op != "symbol" or shapes.is_random(first) or any(head.children[1:]):
+            continue
+        if first.args[1:] != second.args[1:] and shapes.seem_a_pair(first.name, second.name):
+            fail(head, f"{first.name} may be on x or share the indices of {second.name}; give it its own")
+
+
+def foreign_letter(scope: Scope, raw: Raw, stem: str, domain: Node | None) -> None:
+    """After `let X: random real`, the x of P(x) or size(x) is meant for the values of X. It has another alphabet."""
+    owner = scope.names.get(scope.letters.get(stem, ""))
+    if owner is None or domain is None or domain.op != "alphabet":
+        return
+    if not is_finite(domain_of(owner.body) if isinstance(owner, Definition) else owner.args[0]):
+        fail(
+            raw,
+            f"the alphabet of {stem} is not that of {owner.name}; declare `let {owner.name}: random` to put it there, "
+            "or rename one of them",
+        )
+
+
+def unfounded_reason(scope: Scope, reason: Raw, claim: Node, hypotheses: Sequence[Node]) -> None:
+    """`by nonnegativity, X independent of Y`, with nothing assumed of Y, is one more claim or a missing hypothesis."""
+    words = reason.children if reason.data == "phrase" else ()
+    if not re.search(r"\b(independent|function of)\b", " ".join(words)):
+        return
+    named = {word: known for word in words if (known := scope.names.get(word))}
+    variables = [known for known in named.values() if isinstance(known, Node) and shapes.is_random(known)]
+    is_conditional = any(part.op in ("implies", "iff", "or", "not") for part in shapes.visible(claim))
+    if len(variables) < 2 or is_conditional or any(isinstance(known, Definition) for known in named.values()):
+        return
+    for name in (each.name for each in variables if not any(each in given.free for given in hypotheses)):
+        fail(reason, f"nothing is assumed of {name}, and these words would not be checked; `assume` or `show` them")
 
 
 def tied(scope: Scope, raw: Raw, indices: Sequence[Node], body: Node, *, is_limit: bool = False) -> None:

@@ -8,7 +8,15 @@ from typing import Any
 
 from reference_impl.proofs.document import RULES, UNSAID, WEAKER, YIELDING, Line, NotationError, Reason, Result, Sequent
 from reference_impl.proofs.instances import is_random_symbol
-from reference_impl.proofs.notation import blocks, declarations, doubtful_lists, templates
+from reference_impl.proofs.notation import (
+    blocks,
+    declarations,
+    doubtful_lines,
+    doubtful_lists,
+    doubtful_names,
+    margins,
+    templates,
+)
 from reference_impl.proofs.notation.citations import Citable, Shelf
 from reference_impl.proofs.notation.claims import RELATIONS
 from reference_impl.proofs.notation.formulas import Formulas
@@ -45,6 +53,7 @@ class FileReader:
         self.sections: dict[str, Frame] = {}  # the statement that each clause is part of, which may go on after it
         self.last: Node | None = None  # the last term of the open chain
         self.chain = ""
+        self.is_premise = False  # whether later clauses will have this line
         self.place, self.folded = (0, 0), False
         self.unshown: dict[tuple[str, int], Node] = {}  # the arguments that a template leaves out
 
@@ -61,15 +70,19 @@ class FileReader:
                 if raw.data == "define" and _is_more_statement(lines, place):
                     self._in_statement()
                 if raw.data == "start":
-                    _refuse_broken_step(self.results[-1], line)
+                    doubtful_lines.broken_step(self.results[-1], line)
+                    doubtful_lines.keyword_as_label(raw.children[0])
+                self.is_premise = raw.data == "assume" or (raw.data == "define" and len(self.frames) < 2)
                 self.last = self.last if raw.data == "step" else None
                 getattr(self, f"_{raw.data}")(*raw.children)
                 self._check_folding(raw.data)
-                _refuse_stray_term(self.results[-1], lines, place)
+                doubtful_lines.stray_term(self.results[-1], lines, place)
             except RecursionError:
                 raise NotationError("this line is nested too deeply", number) from None
             except NotationError as error:
                 raise (error if error.line else NotationError(error.message, number, error.column, line)) from None
+        doubtful_lines.idle_hypothesis(self.results)
+        margins.refuse_misleading(text, [line for result in self.results for line in result.lines])
         return self.results
 
     @property
@@ -94,7 +107,13 @@ class FileReader:
 
     def _reader(self) -> Formulas:
         self.frame.scope.hypotheses = self.frame.hypotheses
-        return Formulas(self.frame.scope, resolve, self._note_use, stated=len(self.frames) < 2)
+        return Formulas(self.frame.scope, self._resolve, self._note_use, stated=len(self.frames) < 2)
+
+    def _resolve(self, reader: Formulas, raw: Raw) -> Node:
+        name = str(raw.children[0])
+        if self.is_premise and name.islower() and not (name in reader.scope.names or reader.scope.index_domain(name)):
+            self.frame.scope.presumed |= {name}
+        return resolve(reader, raw)
 
     def _note_use(self, reader: Formulas, definition: Definition, values: Sequence[Node] = ()) -> None:
         result = self.results[-1]
@@ -132,6 +151,8 @@ class FileReader:
         if raw is not None:
             *written, words = raw.children
             note = words[1:-1] if words else ""
+            for each in written:
+                doubtful_names.unfounded_reason(self.frame.scope, each, claim, self.frame.hypotheses)
             written = [plain for each in written for plain in citable.spelt_out(each, claim, stated=kind == "show")]
             reasons = [
                 read_reason(self._reader(), each, claim, self.frame.facts, result, citable.find) for each in written
@@ -186,6 +207,8 @@ class FileReader:
         definition = declarations.define(self._reader(), head, template, written)
         if definition.name in self.borrowed:
             fail(head, f"this result already uses a shared {definition.name}; define yours first, or rename it")
+        if self.is_premise:
+            doubtful_names.used_early(self.frame.scope, head.children[0])
         self._note_use(self._reader(), definition)
         self.unshared.add(definition.name)
         if result.kind == "definition" and (offered := declarations.shared(definition, result.slug)):
@@ -196,10 +219,9 @@ class FileReader:
 
     def _assume(self, label: Raw, raw: Raw) -> None:
         self._in_statement()
-        self._suppose_here("assume", label, self._hypothesis(raw))
-
-    def _suppose_here(self, kind: str, label: Raw, claim: Node) -> None:
-        self._add(kind, name=self._label(label, claim), formula=claim)
+        claim = self._hypothesis(raw)
+        doubtful_lists.beside_empty_range(self.frame.scope, raw, claim)
+        self._add("assume", name=self._label(label, claim), formula=claim)
         self.frame.hypotheses += (claim,)
 
     def _show(self, label: Raw, raw: Raw, reasons: Raw) -> None:
@@ -262,6 +284,7 @@ class FileReader:
         if self.frame.kind == "case":
             self._close()
         self._suppose(label, raw, "case")
+        doubtful_lines.free_in_case(raw, self.frame.hypotheses[-1])
         refuse_open_case(self.frames)
 
     def _close(self) -> None:
@@ -335,23 +358,6 @@ class FileReader:
         self.last = formula.args[1]
         if self.chain:
             self.frame.facts[self.chain] = claim
-
-
-def _refuse_stray_term(result: Result, lines: list[tuple[int, int, str]], place: int) -> None:
-    """A formula that is broken over two lines would lose its second half to a chain."""
-    following = lines[place + 1][2] if place + 1 < len(lines) else ""
-    stray = result.lines and result.lines[-1].kind == "start" and not following.startswith(("=", "<", ">", "!="))
-    if stray or lines[place][2].startswith("+"):
-        raise NotationError(
-            "this term belongs to nothing; join it to the line above, or follow it with a step such as `= ... by ...`"
-        )
-
-
-def _refuse_broken_step(result: Result, line: str) -> None:
-    """A step that has no reason yet, broken before a minus sign, would lose its second half to a new chain."""
-    last = result.lines[-1] if result.lines else None
-    if line.startswith("-") and last and last.kind == "step" and last.reasons == (UNSAID,):
-        raise NotationError("this may go on from the step above; join the two lines, or give that step its reason")
 
 
 def _is_more_statement(lines: list[tuple[int, int, str]], place: int) -> bool:

@@ -52,6 +52,7 @@ class Scope:
     shadowed: frozenset[Node] = frozenset()  # names whose spelling an index has taken over
     unmoved: dict[Node, str] = field(default_factory=dict)  # names such as a_i, and a later index i that they ignore
     unsaid: frozenset[str] = frozenset()  # the alphabets that a bare parameter brought in, as in `let p(k)`
+    presumed: frozenset[str] = frozenset()  # names such as p and e, which a hypothesis or definition used undeclared
     hypotheses: tuple[Node, ...] = ()  # only to tell which way a range runs, and which numbers are tied
     outcome: Node = field(default=var("ω", OUTCOMES))
     mass: Node = field(default=node("app", MASS, var("ω", OUTCOMES)))  # of `outcome`

@@ -111,6 +111,7 @@ _ADDITION = re.compile(rf"(?i)^({_CONDITION}|{_CONSEQUENCE}|only (if|when)|and|b
 _ADDITION_TO_STATEMENT = re.compile(
     rf"(?i)^(for|under|given(?= )|in (the )?case|where)\b|\b({_CONDITION}|{_CONSEQUENCE}|assum(e|ing)|suppos(e|ing))\b"
 )
+_QUANTIFIER = re.compile(r"(?i)\bfor (some|almost|(all )?(sufficiently )?large|(all |each |every )?[a-z] in)\b")
 _CASE_OF_EQUALITY = re.compile(
     r"(?i)\b(iff|only (if|when)|equality|(?<!or )equal(?! to)|tight|sharp|achieved|attained"
     r"|strict(ly)?(?! (concav|convex|increas|decreas|monoton|positiv)))\b"
@@ -129,7 +130,7 @@ _SYNONYMS = {
 
 def claims_more(phrase: str, claim: Node, *, stated: bool) -> bool:
     """Whether the words add to the claim, as "with equality iff independent" does, and would be lost as its reason."""
-    if _ADDITION.search(phrase) or (stated and _ADDITION_TO_STATEMENT.search(phrase)):
+    if _ADDITION.search(phrase) or _QUANTIFIER.search(phrase) or (stated and _ADDITION_TO_STATEMENT.search(phrase)):
         return True
     while claim.op in ("all", "implies"):
         claim = claim.args[1]

@@ -1,0 +1,62 @@
+"""Lines that a writer may mean to play another part in the file than they would. Each is refused."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from reference_impl.proofs.document import UNSAID, NotationError, Result
+from reference_impl.proofs.notation.scope import Raw, fail
+from reference_impl.proofs.printers import shapes
+from reference_impl.proofs.tree import Node
+
+_KEYWORDS = ("let", "define", "assume", "show", "fix", "suppose", "case", "obtain", "have", "hence")
+
+
+def stray_term(result: Result, lines: list[tuple[int, int, str]], place: int) -> None:
+    """A formula that is broken over two lines would lose its second half to a chain."""
+    following = lines[place + 1][2] if place + 1 < len(lines) else ""
+    stray = result.lines and result.lines[-1].kind == "start" and not following.startswith(("=", "<", ">", "!="))
+    if stray or lines[place][2].startswith("+"):
+        raise NotationError(
+            "this term belongs to nothing; join it to the line above, or follow it with a step such as `= ... by ...`"
+        )
+
+
+def broken_step(result: Result, line: str) -> None:
+    """A step that has no reason yet, broken before a minus sign, would lose its second half to a new chain."""
+    last = result.lines[-1] if result.lines else None
+    if line.startswith("-") and last and last.kind == "step" and last.reasons == (UNSAID,):
+        raise NotationError("this may go on from the step above; join the two lines, or give that step its reason")
+
+
+def keyword_as_label(label: Raw) -> None:
+    """`suppose: a > 0` would be a chain named suppose, and `show: ...` one more line of the last proof."""
+    if label is not None and (word := label.children[0].lower()) in _KEYWORDS:
+        fail(label, f"this word would only name the line; write `{word}` with no colon, or choose another name")
+
+
+def free_in_case(raw: Raw, claim: Node) -> None:
+    """`case p(x) = 0` is meant of one x at a time."""
+    for index in claim.args[0].args if claim.name == "implicit" else ():
+        if shapes.is_outcome(index):
+            fail(
+                raw,
+                "this would be supposed of every outcome at once; write P(...) = 1 for that, "
+                "or prove the claim for real numbers and cite it",
+            )
+        name = index.name
+        fail(raw, f"this would be supposed of every {name} at once; `fix {name}` first, or write `for all {name}:`")
+
+
+def idle_hypothesis(results: Sequence[Result]) -> None:
+    """An `assume` that no `show` follows is meant for one above it, or for the next result."""
+    if not any(result.shows for result in results):
+        return
+    for result in (each for each in results if each.kind != "definition"):
+        last = max((show.number for show in result.shows), default=0)
+        for line in (line for line in result.lines if line.kind == "assume" and line.number > last):
+            raise NotationError(
+                "no `show` has this hypothesis; put it before its `show`, under the same header, "
+                "or write `suppose` in a proof",
+                line.number,
+            )
