@@ -57,6 +57,11 @@ CASES = [
       for words in (f", {claim}", f" and {claim}", f", which implies {claim}")),
     *(("let p: pmf && show 0 = 0 && have p(x) >= 0 by nonnegativity{}", words, "not be checked", " of probabilities")
       for words in (" for some x", " for x in A", " for large n")),
+    # A share of a sum, and a range with a dash.
+    *((WEIGHTS + f"let s, t: real && show {top}/{{}} <= 1", bottom, "two ways", f"({bottom})")
+      for top, bottom in (("e^t", "e^t+1"), ("e^{t}", "e^{t}+1"), ("t^2", "t^2+s^2"), ("s^{2}", "t^{2}+s^{2}"),
+                          ("w_{n+1}", "w_{n+1}+w_{n+2}"), ("2 * t", "t-s"))),
+    *(("let Z[i]: random && show H({}) >= 0", run, "this dash", "Z[1..3]") for run in ("Z_{1-3}", "Z[1–3]")),
 ]  # fmt: skip
 
 
@@ -88,6 +93,7 @@ def test_a_doubtful_line_is_refused_and_its_remedy_is_read(lines, refused, messa
         PAIR + "show if I(X; Y) = 0 then H(X | Y) = H(X) by X independent of Y",
         PAIR + "show 0 = 0 && suppose I(X; Y) = 0 && have H(X | Y) = H(X) by X independent of Y",
         PAIR + "define Z := X + Y && show H(Z | X, Y) = 0 by Z is a function of X and Y",
+        "let s, t: real && show t/t + s = t/2+t - (s/(s)+1) + t/s-t",
         "let S[i in 1..3](s): subset && show (s, 1) in S",
     ],
 )

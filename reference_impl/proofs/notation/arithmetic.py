@@ -75,6 +75,7 @@ def _terms(reader: Formulas, raw: Raw, first: Raw, *rest: Raw) -> Node:
     doubtful_terms.summands(raws, terms)
     doubtful_sets.operands(raw, terms)
     for place, (sign, part) in enumerate(zip(rest[::2], later, strict=True)):
+        doubtful_terms.share(raws[place], sign, raws[place + 1])
         doubtful_terms.spilt(reader.scope, raws[place], sign, raws[place + 1], terms[place])
         total = node("add" if sign == "+" else "sub", total, part)
         _ = total.free, total.size, hash(total)

@@ -5,7 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from reference_impl.proofs.notation import doubtful_chances, doubtful_lists, doubtful_names, probability
+from reference_impl.proofs.notation import (
+    doubtful_arguments,
+    doubtful_chances,
+    doubtful_lists,
+    doubtful_names,
+    probability,
+)
 from reference_impl.proofs.notation.formulas import Formulas
 from reference_impl.proofs.notation.scope import BARE, Definition, Raw, fail, items, plain_name, split
 from reference_impl.proofs.tree import (
@@ -29,7 +35,10 @@ from reference_impl.proofs.tree import (
 def subscripts_of(square: Raw) -> list[Raw]:
     if square is not None and len(square.children) > 1:
         fail(square, "subscripts are separated by commas")
-    return [] if square is None else items(square.children[0])
+    subscripts = [] if square is None else items(square.children[0])
+    for subscript in subscripts:
+        doubtful_arguments.dash_for_range(subscript)
+    return subscripts
 
 
 def named_indices(reader: Formulas, square: Raw) -> list[Node]:

@@ -24,6 +24,14 @@ def run_together(token: Raw, subscripts: Sequence[Raw]) -> None:
         fail(subscript, f"this may be one subscript or two; write {token}[i, j] for two, or put * in a product")
 
 
+def dash_for_range(subscript: Raw) -> None:
+    """Z_{1-3} is typed for three members. It would be the one at -2."""
+    is_difference = subscript.data == "terms" and subscript.children[1::2] == ["-"]
+    ends = [float(end.children[0]) for end in subscript.children[::2] if end.data == "number"] if is_difference else []
+    if len(ends) == 2 and ends[0] < ends[1]:
+        fail(subscript, "this dash may be a range or a minus sign; write Z[1..3] for a run, or Z[-2] for one member")
+
+
 def some_subscripts(
     scope: Scope, token: Raw, known: Node | Definition, left_out: Sequence[Node], subscripts: Sequence[Raw]
 ) -> None:

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from lark import Token
-
 from reference_impl.proofs import ranges
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation import blocks
-from reference_impl.proofs.notation.scope import BARE, Raw, Scope, fail, items, names_typed, plain_name
+from reference_impl.proofs.notation.scope import BARE, Raw, Scope, edge, fail, items, names_typed, plain_name
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import (
@@ -276,17 +274,9 @@ def dashes(raw: Raw) -> None:
         while after.data == "signed" and after.children[0] == "-":
             marks, after = [*marks, after.children[0]], after.children[1]
         counts.add(len(marks))
-        spacings.add((_edge(before, 1) < dash.start_pos, marks[-1].end_pos < _edge(after, -1)))
+        spacings.add((edge(before, 1) < dash.start_pos, marks[-1].end_pos < edge(after, -1)))
         if len(counts) > 1 or spacings >= {(True, True), (False, False)}:
             fail(dash, "these dashes differ, and one may be a minus sign; write a Markov chain with ->")
-
-
-def _edge(raw: Raw, side: int) -> int:
-    """Where a phrase starts (-1) or ends (1), if no space stands just inside its brackets."""
-    if isinstance(raw, Token):
-        return (raw.end_pos if side > 0 else raw.start_pos) or 0
-    outermost = next((part for part in raw.children[::-side] if part is not None), None)
-    return 0 if outermost is None else _edge(outermost, side) + side * (raw.data in ("group", "arguments", "indicator"))
 
 
 def chain(links: tuple[Raw, ...]) -> None:

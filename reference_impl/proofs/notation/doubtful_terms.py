@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from reference_impl.proofs.notation.scope import BARE, Raw, Scope, fail, names_typed, plain_name, unbracketed
+from reference_impl.proofs.notation.scope import BARE, Raw, Scope, edge, fail, names_typed, plain_name, unbracketed
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import Node
 
@@ -130,6 +130,18 @@ def random_factor(left: Raw, *, is_beside: bool) -> None:
 def cross(raw: Raw, product: Node) -> None:
     if all(any(BARE in free.name for free in factor.free) for factor in product.args):
         fail(raw, "p × q may be a pmf on pairs; write p(x) * q(x') for that, or p * q for the product at each letter")
+
+
+def share(raw: Raw, sign: Raw, step: Raw) -> None:
+    """Without spaces, a/a+b and b/a+b are typed for a share of a + b."""
+    if not edge(raw, 1) >= sign.start_pos or not sign.end_pos >= edge(step, -1):
+        return
+    for top, bottom in (each.children for each in _endings(raw) if each.data == "div"):
+        shares = [each for each in _endings(top) if any(each.find_data("name"))]
+        if bottom.data != "group" and (
+            bottom in shares or (sign == "+" and step in shares and bottom.data != "number")
+        ):
+            fail(sign, "a/a+b and b/a+b can be read two ways; bracket the sum, or put spaces round its sign")
 
 
 def spilt(scope: Scope, raw: Raw, sign: Raw, step: Raw, term: Node) -> None:

@@ -222,6 +222,14 @@ def plain_name(raw: Raw) -> str:
     return str(raw.children[0]) if raw.data == "name" and raw.children[1:] == [None, None] else ""
 
 
+def edge(raw: Raw, side: int) -> int:
+    """Where a phrase starts (-1) or ends (1), if no space stands just inside its brackets."""
+    if isinstance(raw, Token):
+        return (raw.end_pos if side > 0 else raw.start_pos) or 0
+    outermost = next((part for part in raw.children[::-side] if part is not None), None)
+    return 0 if outermost is None else edge(outermost, side) + side * (raw.data in ("group", "arguments", "indicator"))
+
+
 def names_typed(raw: Raw) -> set[str]:
     """The names in a phrase, with the i of each X_i."""
     return {name for token in raw.scan_values(bool) for name in (str(token), token.partition("_")[2]) if name}

@@ -36,7 +36,6 @@ _BRACKETED_FACTOR = re.compile(rf"{_AFTER_FACTOR}\s*\([\d.]+\)")  # as in 1/2 (1
 _LOOSE_ARGUMENT = re.compile(
     r"(?<![A-Za-z])(?:log|ln|exp|sqrt)(?:_\{?2\}?)?\s+\((?:[^()]|\([^()]*+\))*+\)(?:[\^²³ⁿ]|/(?!\s*\\?(?:log|ln)))"
 )
-_VALUE = r"[A-Za-z]\w*+(?:\(\w+\)|\[\w+\])?+"  # such as a, p(x) or a[i]
 _NEXT_TERM = r"\s*+(?:[-+/]|[<>=!]=?)\s*+(?:[\w.]++[\s*]++|\d++)?"  # a sign or a relation, and any coefficient
 # Runs of characters that the grammar would read, and not as they are meant: 1...5 as 1 to .5, or a^+ - b as a^(-b).
 _MISLEADING = {
@@ -48,9 +47,6 @@ _MISLEADING = {
     r"\+-|-\+": "+- may mean plus or minus; state each case, or write a - b",
     r"/\s*[\d.]+\(": "1/2(a + b) can be read two ways; write 1/(2 (a + b)) or 1/2 * (a + b)",
     r"/\s*size\(\w+\)[-+]\d": "a/size(x)-1 can be read two ways; bracket the sum, or put spaces round its sign",
-    rf"(?<![\w^])({_VALUE})/(?:\1[-+]|{_VALUE}\+\1(?![\w(\[]))": (
-        "a/a+b and b/a+b can be read two ways; bracket the sum, or put spaces round its sign"
-    ),
     rf"(?<![A-Za-z_])([A-Za-z]++_[ij])(?:[-+][12]{_NEXT_TERM}\1\b|{_NEXT_TERM}\1[-+][12](?![\w./]))": (
         "a_i+1 beside a_i can be read two ways; write a_{i+1}, or a_i + 1 with spaces"
     ),
