@@ -19,7 +19,7 @@ from reference_impl.prover.abridging import STAND_IN
 from reference_impl.prover.effort import MOST_CHARACTERS, MOST_COMPARISONS
 from reference_impl.prover.linearity import Linear, Unfit
 from reference_impl.prover.problem import Comparison, Names, Problem
-from reference_impl.prover.statements import statements
+from reference_impl.prover.statements import spelt_out, statements
 from reference_impl.prover.trees import Trees, pointing
 
 
@@ -41,7 +41,7 @@ def read_problem(claim: str, given: Sequence[str]) -> Problem:
     if len(claims) > 1:
         advice = "join claims with `and`, and give hypotheses with --given or as `if ... then ...`"
         raise NotationError(f"the claim has {len(claims)} statements on separate lines; {advice}")
-    texts = [*(line for text in given for line in _hypotheses(text)), *claims]
+    texts = spelt_out([*(line for text in given for line in _hypotheses(text)), *claims])
     if not any(STAND_IN in text for text in texts):
         with suppress(NotationError):  # it is read again in full, to point at the mistake
             return _problem(Trees(texts, abridge=True))

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection, Sequence
 
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation.syntax import clean
 from reference_impl.prover.effort import MOST_CHARACTERS, MOST_VARIABLES
 
 INDEXED = re.compile(r"\b([A-Za-z]\w*)\[ *([0-9]{1,9}) *(?:\.\. *([0-9]{1,9}) *)?\]")
+SUBSCRIPTED = re.compile(r"(?<![A-Za-z])[A-Za-z]++(?=_[0-9])")
+RUNS_ON = re.compile(r"[\w']")
 JOINING = r"(?:[,;|*/=<>]|\b(?:and|then|of|given)\b)"
 UNFINISHED = re.compile(rf"(?:[-+(]|{JOINING})$")
 CONTINUING = re.compile(rf"\)|->|{JOINING}")
@@ -34,21 +37,30 @@ def statements(text: str) -> list[str]:
             asserts = own
     if not found:
         raise NotationError("a claim or hypothesis is empty; write one such as H(X | Y) <= H(X)")
-    return [_spelt_out(" ".join(lines)) for lines in found]
+    return list(map(" ".join, found))
 
 
-def _spelt_out(text: str) -> str:
-    """Put X3 for X[3], and X1, X2, X3 for X[1..3]."""
+def spelt_out(texts: Sequence[str]) -> list[str]:
+    """Put X3 for X[3], and X1, X2, X3 for X[1..3]; or X_3 and so on, if any text numbers X in that way."""
+    subscripted = {name for text in texts if "_" in text for name in SUBSCRIPTED.findall(text)}
+    return [_spelt_out(text, subscripted) for text in texts]
+
+
+def _spelt_out(text: str, subscripted: Collection[str]) -> str:
     room = MOST_CHARACTERS - len(text)
 
     def run(match: re.Match[str]) -> str:
         nonlocal room
         indices = range(int(match[2]), int(match[3] or match[2]) + 1)
-        room -= len(indices) * (len(match[1]) + 2)
+        stem = match[1] + "_" * (match[1] in subscripted)
+        room -= len(indices) * (len(stem) + 2)
         if not 0 < len(indices) <= MOST_VARIABLES or room < 0:
             problem = "makes the claim too large" if indices else "is empty"
             raise NotationError(f"this range {problem}", 1, match.start() + 1, text)
-        return ", ".join(f"{match[1]}{k}" for k in indices)
+        if match[3] and RUNS_ON.match(text, match.end()):
+            message = "this would become part of the last member's name; put a comma after the run, or list its members"
+            raise NotationError(message, 1, match.end() + 1, text)
+        return ", ".join(f"{stem}{k}" for k in indices)
 
     if "[" not in text:
         return text

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from reference_impl.proofs.library import Library
 from reference_impl.prover import abridging, prove, reading
-from reference_impl.prover.statements import statements
+from reference_impl.prover.statements import spelt_out, statements
 from reference_impl.prover.trees import Trees
 from tests.prover.cases import BEYOND_SHANNON, FALSE, SHANNON
 
@@ -39,6 +39,9 @@ CASES = SHANNON + BEYOND_SHANNON + FALSE
         ("run together", "H(MKey) >= H(CKey)", ()),
         ("run together", "H(XtYt) >= H(Xt)", ()),
         ("run together", "H(xyz) >= H(x) + H(y)", ()),
+        ("last member", "H(X[1..2]Y[1..2]) >= H(X1)", ()),
+        ("last member", "H(X[1..3]') = H(X[1..3])", ()),
+        ("last member", r"H(X_1, \dots, X_3') >= H(X_3)", ()),
         ("Markov chain", "I(X;Z) <= I(X;Y)", "X -o- Y -o- Z"),
         ("alike", "I(X;Y_1,Y_2) <= I(X;Y_1)+I(X;Y_2)", "Y1 independent of Y2 given X"),
         ("alike", "H(X_1,X_2) <= H(X_1)+H(X_2)", "X1 independent of X2"),
@@ -101,9 +104,22 @@ def test_lines_comments_and_commas_are_read_as_meant(status, claim, given):
     assert prove(claim, given).status == status
 
 
+@pytest.mark.parametrize(
+    ("claim", "given", "names"),
+    [
+        (r"H(X_1,\dots,X_3) \le H(X_1)+H(X_2)+H(X_3)", [], "X_1 X_2 X_3"),
+        ("H(X[1..2] | Y[1]) = H(X[2] | Y1)", ["X_{1} is a function of X_2"], "X_1 X_2 Y1"),
+        ("H(X[1..2]) >= H(X₁)", [], "X1 X2"),
+    ],
+)
+def test_a_run_is_spelt_as_its_members_are_elsewhere(claim, given, names):
+    answer = prove(claim, given)
+    assert (answer.status, sorted(answer.problem.names.listed)) == ("proved", names.split())
+
+
 def test_the_tree_is_the_one_that_the_checker_reads():
     library = Library({})
-    for text in (text for case in CASES for each in case for text in statements(each)):
+    for text in (text for case in CASES for each in case for text in spelt_out(statements(each))):
         read = Trees([text])
         if read.scope.names and not read.images:
             (result,) = library.read(f"```proof\nlet {', '.join(read.scope.names)}: random\nshow {text}\n```")
@@ -112,7 +128,7 @@ def test_the_tree_is_the_one_that_the_checker_reads():
 
 def reading_of(texts, abridge):
     try:
-        p = reading._problem(Trees([line for text in texts for line in statements(text)], abridge))
+        p = reading._problem(Trees(spelt_out([line for text in texts for line in statements(text)]), abridge))
     except ValueError:
         return None
     comparisons = [(str(c), c.fact().expression) for c in p.comparisons]
