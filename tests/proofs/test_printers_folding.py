@@ -46,6 +46,10 @@ def step(k, by="algebra", name="", word="have"):
         (["| " + step(1, name="u"), "a", ">= 0 by algebra", ">= -1 by u"], "2.1 1 2"),
         (["| fix x", "| " + step(1, name="u"), "end", step(2), step(3, "u")], "2.1 1 2"),
         (["| " + step(1, name="u"), "fix x", step(2), step(3, "u")], "2.1 1 2"),
+        # Nor is it shown under a supposition if it is cited where that has ended.
+        (["| " + step(1, name="u"), "case a > 1", step(2, "u"), "case a <= 1", step(3, "u")], "1.1 2 3"),
+        (["| " + step(1, name="u"), "suppose a > 1", step(2, "u"), "end", "| " + step(3, "u"), step(4)], "1.1 2 3.1 3"),
+        (["| " + step(1, name="u"), "suppose a > 1", step(2, "u"), step(3, "u"), "end", step(4)], "1.1 1 2 3"),
         # A run never leaves its scope, its proof, or a fence that has nothing else.
         (["fix x", "| " + step(1, name="u"), "end", step(2, "u")], "1.1 2"),
         (["case a > 1", "| " + step(1), "case a <= 1", step(2)], "1.1 2"),

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import count, pairwise
+from itertools import count, dropwhile, pairwise, takewhile
 
 from reference_impl.proofs.document import Line, Result
 from reference_impl.proofs.printers import shapes
@@ -113,7 +113,7 @@ def _host(run: list[Line], later: list[Entry]) -> Entry | None:
     has_cases = any((line.kind, line.depth) == ("case", depth) for line in run)
     labels = {line.name for line in run if line.kind not in OPENERS} - {""}
     names = {name for line in run for name in _brought_in(line)}
-    for entry in later:
+    for place, entry in enumerate(later):
         line = entry.line or entry.folded[0]
         if line.kind in STATEMENT or line.depth < depth or (has_cases and (line.kind, line.depth) == ("case", depth)):
             break
@@ -122,9 +122,17 @@ def _host(run: list[Line], later: list[Entry]) -> Entry | None:
             break
         if entry.line and line.reasons:
             if uses:
-                return entry
+                return None if line.depth > depth and _is_cited_outside(labels, line, later[place + 1 :]) else entry
             first = first or entry
     return first
+
+
+def _is_cited_outside(labels: set[str], host: Line, later: list[Entry]) -> bool:
+    """What is shown under a step seems to rest on that step's suppositions, so it cannot be cited where they end."""
+    lines = (line for entry in later for line in (*entry.folded, entry.line) if line)
+    proof = takewhile(lambda line: line.kind not in STATEMENT, lines)
+    outside = dropwhile(lambda line: line.depth >= host.depth, proof)
+    return any(reason.kind == "fact" and reason.name in labels for line in outside for reason in line.reasons)
 
 
 def _uses(line: Line, labels: set[str], names: set[Node | str], is_next: bool) -> bool:
