@@ -138,3 +138,33 @@ def test_a_closed_pipe_gives_no_traceback():
     run = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (run.returncode, run.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize(
+    "words", ["2*p*(1-p)", "p*log(p) + q*log(q)", "2**n + 2**m", "E[X](1-p)", r"$ D(p \| q) \, a*b*c $", r"2\,5"]
+)
+def test_a_formula_without_its_dollars_is_printed_as_typed(words):
+    assert prose_html(words, {}) == f"<p>{words}</p>\n"
+
+
+def test_emphasis_and_links_beside_such_a_formula_still_act():
+    html = prose_html("*so 2*p is* **small**, 这是*重点*吧, see[here](https://example.org) or [there](a.md)", {})
+    assert all(part in html for part in ("<em>so 2*p is</em>", "<strong>small", "<em>重点", ">here</a>", ">there</a>"))
+
+
+@pytest.mark.parametrize(
+    ("row", "kept"),
+    [("H(X|Y) | 0.5", "<td>H(X|Y)</td>"), ("E[X | Y] | 0.5", "<td>0.5</td>"), ("log |X| | 0.5", "| log |X| | 0.5 |")],
+)
+def test_no_cell_of_a_table_is_dropped(row, kept):
+    assert kept in prose_html(f"| what | value |\n|---|---|\n| {row} |\n", {})
+
+
+@pytest.mark.parametrize(
+    ("typed", "restarts"), [("1 2 3", []), ("1 1 1", []), ("1 4 5 9", [4, 9]), ("1 1 2", [2]), ("1 2 1", [1])]
+)
+def test_an_answer_keeps_the_number_of_its_problem(typed, restarts):
+    html = prose_html("".join(f"{number}. a\n   1. b\n" for number in typed.split()), {})
+    (latex,) = between_proofs(html)
+    assert html.count("value=") == latex.count("setcounter") == len(restarts)
+    assert all(f'<li value="{k}">' in html and rf"\setcounter{{enumi}}{{{k - 1}}}\item" in latex for k in restarts)

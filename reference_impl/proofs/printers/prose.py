@@ -9,6 +9,8 @@ from html import escape
 from typing import Any
 
 from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_block.table import escapedSplit, getLine
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -20,7 +22,10 @@ _DISPLAY = re.compile(
     r"|(\\begin\{(?P<kind>align|gather|equation)\*?\}.{1,5000}?\\end\{(?P=kind)\*?\})"
 )
 _INLINE = re.compile(r"(?s)\$(?!\s)((?:\\.|[^$\\]){1,2000})(?<!\s)\$(?!\d)|\\\((.{1,2000}?)\\\)")
-_SPAN = re.compile(rf"(?s)`[^`]+`|\$\$[^$]+\$\$|{_INLINE.pattern.removeprefix('(?s)')}")
+_APPLIED = r"[A-Za-z](?:\([^()]{1,200}\)|\[[^][]{1,200}\])"  # such as H(X | Y), typed without dollars
+_SPAN = re.compile(rf"(?s)`[^`]+`|\$\$[^$]+\$\$|{_APPLIED}|{_INLINE.pattern.removeprefix('(?s)')}")
+# Outside a formula, Markdown would make emphasis of 2*p*q, a link of E[X](1 - p), and one bar of \|.
+_AS_TYPED = re.compile(r"(?<=[A-Za-z0-9)\]])(?:\*++(?=[A-Za-z0-9(\[])|\[(?=[^][]{0,200}\]\((?!https?:)))|\\[|,;!]")
 _SHIELDED_BAR = "\ufdd0"  # Unicode keeps it for such uses
 _NUMBERED = re.compile(r"\\(begin|end)\{(align|gather|equation)\*?\}")
 
@@ -43,6 +48,8 @@ def prose_html(text: str, proofs: Mapping[int, str]) -> str:
     parser.block.ruler.before("lheading", "display", _display_block, {"alt": ["paragraph"]})
     parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     parser.inline.ruler.before("escape", "formula", _inline_formula)
+    parser.inline.ruler.before("escape", "as_typed", _as_typed)
+    parser.core.ruler.after("block", "item_numbers", _keep_item_numbers)
     parser.add_render_rule("fence", fence)
     for kind, render in _RENDERERS.items():
         parser.add_render_rule(kind, lambda _, tokens, at, *__, render=render: render(tokens[at]))
@@ -89,15 +96,45 @@ def _inline_formula(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _as_typed(state: StateInline, silent: bool) -> bool:
+    if not (found := _AS_TYPED.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.pending += found[0]
+    state.pos = found.end()
+    return True
+
+
+def _keep_item_numbers(state: StateCore) -> None:
+    """Markdown would count the answers to problems 3 and 7 as 3 and 4. Only a repeated number is counted on from."""
+    counts: dict[int, tuple[int, int]] = {}  # at each level, the last number as typed and as shown
+    for token in state.tokens:
+        if token.type == "ordered_list_close":
+            del counts[token.level + 1]
+        elif token.type == "list_item_open" and token.info:
+            typed = int(token.info)
+            before, shown = counts.get(token.level, (typed, typed - 1))
+            if typed not in (before, shown + 1):
+                token.attrs["value"], shown = typed, typed - 1
+            counts[token.level] = typed, shown + 1
+
+
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A bar in a formula or in code parts no cells. If it did, the last cell of the row would be dropped."""
+    """A bar in a formula or in code parts no cells. Rows that would still lose their last cells make no table."""
     source, count = state.src, len(state.tokens)
     state.src = _with_bars_shielded(source)
     is_table = table(state, start, end, silent)
+    if is_table and not silent and any(_cells(state, row) > _cells(state, start) for row in range(start, state.line)):
+        del state.tokens[count:]
+        is_table, state.line = False, start
     state.src = source
     for token in state.tokens[count:]:
         token.content = token.content.replace(_SHIELDED_BAR, "|")
     return is_table
+
+
+def _cells(state: StateBlock, line: int) -> int:
+    return len(escapedSplit(getLine(state, line).strip().removeprefix("|").removesuffix("|")))
 
 
 @lru_cache(maxsize=1)

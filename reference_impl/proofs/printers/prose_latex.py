@@ -52,6 +52,11 @@ def writers_formula(source: str, kept_shapes: Collection[str] = ()) -> str | Non
     return "".join(pieces)
 
 
+def _counting_from(number: str | None, level: int) -> str:
+    counters = ("enumi", "enumii", "enumiii", "enumiv")
+    return rf"\setcounter{{{counters[level]}}}{{{int(number) - 1}}}" if number and level < DEEPEST_LIST else ""
+
+
 class _Converter(HTMLParser):
     def __init__(self, formula: Callable[[str], str | None], left_out: Collection[str], addresses: bool) -> None:
         super().__init__()
@@ -86,11 +91,10 @@ class _Converter(HTMLParser):
 
     def _around(self, tag: str, fields: dict[str, str]) -> tuple[str, str]:
         if tag in _LISTS and self.within(*_LISTS) < DEEPEST_LIST:
-            levels = ("i", "ii", "iii", "iv")
-            start = rf"\setcounter{{enum{levels[self.within('ol')]}}}{{{int(fields.get('start', 1)) - 1}}}"
-            return f"\\begin{{{_LISTS[tag]}}}{start * ('start' in fields)}\n", f"\\end{{{_LISTS[tag]}}}\n\n"
+            start = _counting_from(fields.get("start"), self.within("ol"))
+            return f"\\begin{{{_LISTS[tag]}}}{start}\n", f"\\end{{{_LISTS[tag]}}}\n\n"
         if tag == "li":
-            return r"\item{} ", "\n"
+            return _counting_from(fields.get("value"), self.within("ol") - 1) + r"\item{} ", "\n"
         if tag == "a" and self.addresses:
             return "", rf" (\texttt{{{tex.escape(fields.get('href', ''))}}})"
         return _AROUND.get(tag, ("", ""))
