@@ -120,6 +120,13 @@ CASES = {
         "1",
         "0",
     ),
+    "a declared function has a value on a diagonal": (
+        "theorem has && " + SPACE + "let f(x): real && let h(t in real, x): real && "
+        "show for all x: h(f(x), x) exists by algebra && theorem use && " + NEVER + "show for all x: "
+        "1/({} + abs(f(x) - f(x))) exists by has(f := f, h(t in real, x) := 1/({} + abs(f(x) - t)))",
+        "0",
+        "1",
+    ),
     "a random variable takes finitely many values": (
         "let k: index in {} && let p(k): pmf && show 1 >= 0 && "
         "obtain U random in k with for all k: P(U = k) = p(k) by drawing",

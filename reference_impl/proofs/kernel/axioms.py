@@ -52,7 +52,7 @@ def axioms(a: Atom, rounding: bool) -> list[Atom]:
                 and is_nonneg(kept.signs)
                 and all(v.tag.domain.kind != "continuum" or v in kept.free for v in variables)
             ):
-                claims.append(literal(">=", binders.summed(variables, kept) - a.poly))  # more terms, a larger sum
+                claims.append(literal(">=", binders.resummed(variables, kept) - a.poly))  # more terms, a larger sum
     if a.whole and a.signs == POS:
         claims.append(literal(">=", a.poly - 1))
     return claims

@@ -213,7 +213,7 @@ def rebuilt(old: Atom, variables: tuple[Atom, ...], args: list[Any]) -> Any:
     if kind == "sum":  # an inner integral that has only now come to light need not converge as a multiple one
         points = list(filter(is_point, variables))
         bared = [a for a in args[0].atoms if points and inner_points(points, ((a, 1),))]
-        return summed(variables, _unsplit(variables, _sealing(bared, args[0]) if bared else args[0]))
+        return resummed(variables, _unsplit(variables, _sealing(bared, args[0]) if bared else args[0]))
     if kind == "list":
         return listed(variables[0], args)
     if kind == "fun":
@@ -243,8 +243,31 @@ def _unsplit(variables: Sequence[Atom], body: Poly) -> Poly:
         or len({split_by(m, variables)[0] for m in body.terms}) < 2
     ):
         return body
+    return _as_one_term(body)
+
+
+def _as_one_term(body: Poly) -> Poly:
     ranges = (a.poly for a in body.atoms if a.kind in CONFINING and all((a, 1) in m for m in body.terms))
     return multiplied([functions.sealed("sealed", body), *ranges])
+
+
+def resummed(variables: Sequence[Atom], body: Poly) -> Poly:
+    """The sum of what a term has become. A multiple integral under an "if" may diverge, so it keeps its order."""
+    if any(map(is_point, variables)) or functions.holds_integral(body):
+        body = each_term(body, lambda m: _as_one_term(product(m)) if reorders(variables, m) else product(m))
+    return summed(variables, body)
+
+
+def reorders(variables: Sequence[Atom], monomial: Monomial) -> bool:
+    """Whether summing a term would carry out one of several integrals first, and not show that they converge."""
+    points = set(filter(is_point, variables))
+    inside, _ = split_by(monomial, variables)
+    has_inner = functions.holds_integral(product(inside))
+    if not (len(points) > 1 or has_inner) or (step := _simpler_sum(tuple(variables), inside)) is None:
+        return False
+    if len(points) > 1 and not points.issubset(step[0]):
+        return has_inner or functions.holds_integral(summed(*step))
+    return any(reorders(step[0], m) for m in step[1].terms)
 
 
 def bind(kind: str, variables: Sequence[Atom], *bodies: Any, name: str = "") -> Atom:
@@ -298,16 +321,23 @@ def summed(variables: Sequence[Atom], body: Poly) -> Poly:
     return each_term(body, partial(_sum, tuple(variables))) if variables else body
 
 
-@cache
-def _sum(variables: tuple[Atom, ...], monomial: Monomial) -> Poly:
+def _simpler_sum(variables: tuple[Atom, ...], monomial: Monomial) -> tuple[Sequence[Atom], Poly] | None:
+    """Other variables and another body with the same sum, one step nearer to its normal form."""
     for gone, result in _eliminations(variables, monomial):
-        return summed([v for v in variables if v not in gone], result)
+        return [v for v in variables if v not in gone], result
     free = product(monomial).free | set(variables)
     for a, exponent in monomial:  # a sum that is a factor of the body joins the outer sum
         if a.kind == "sum" and exponent >= 1 and not a.free.isdisjoint(variables):
             inner, (body,) = opened(a, free)
             rest = tuple((b, e - (b is a)) for b, e in monomial if b is not a or e > 1)
-            return summed((*variables, *inner), product(rest) * body)
+            return (*variables, *inner), product(rest) * body
+    return None
+
+
+@cache
+def _sum(variables: tuple[Atom, ...], monomial: Monomial) -> Poly:
+    if step := _simpler_sum(variables, monomial):
+        return summed(*step)
     linked = {variables[0]}
     for _ in variables:
         linked = linked.union(*(a.free.intersection(variables) for a, _ in monomial if a.free & linked))

@@ -88,7 +88,9 @@ def _provisos(statement: Sequent, values: Mapping[Node, Node]) -> list[Node]:
     assumed = [claim for hypothesis in statement.hypotheses for claim in convergence(hypothesis)]
     assumed += convergence(statement.claim, concrete=False)
     assumed = [each for claim in assumed for each in _lasting(claim, values)]
-    for claim in (each for name in values if name.op == "symbol" for each in declaration(name) if each.op == "all"):
+    symbols = [name for name in values if name.op == "symbol"]
+    have_values = [closure("all", name.args[1:], node("valued", itself(name).args[1])) for name in symbols]
+    for claim in (*have_values, *(each for name in symbols for each in declaration(name) if each.op == "all")):
         indices = sorted(claim.args[0].args, key=is_uncountable)
         if not Place(tuple(indices)).is_in_order(TRUE):  # a declaration holds even where t depends on the point
             assumed.append(closure("all", indices, claim.args[1]))

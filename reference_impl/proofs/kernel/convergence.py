@@ -5,6 +5,10 @@ such functions and of those known to converge, each perhaps cut down by indicato
 multiple integral to single ones.
 
 A coefficient may hold an integral that diverges. So what a survey says counts only of a function whose values are real.
+
+A mean is opened as a finite sum is, though a process has infinitely many outcomes. Of a term at one outcome, a survey
+shows or is told that the mean of its absolute value converges. Each rule keeps that true, since a coefficient depends
+on finitely many random variables, and no value that is said to exist at an outcome is ever put into a term.
 """
 
 from __future__ import annotations

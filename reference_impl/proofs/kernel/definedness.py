@@ -252,13 +252,17 @@ def _of_integrals(part: Node, taken: frozenset[str]) -> list[Node]:
 
 
 def convergence(tree: Node, concrete: bool = True, only: str = "") -> list[Node]:
-    """The claims that the integrals in a tree converge; without `concrete`, those that speak of unknown functions."""
+    """The claims that the integrals in a tree converge; without `concrete`, those that speak of unknown functions.
+
+    Without `only`, they are what a statement may assume.
+    """
     return [
         place.wrap(demand)
         for part, place in (places(tree, names_in(tree)) if continua.within(tree) else ())
         for demand in _of_integrals(part, names_in(tree, *place.indices))
         if concrete or not continua.is_concrete(integrals.subject(demand), tree)
         if not only or part.op == "valued" or integrals.asks(demand, only)
+        if only or integrals.subject(demand).name != integrals.TOTAL
     ]
 
 

@@ -9,6 +9,8 @@ These demands are `valued` nodes with a name:
     converges    the integral converges absolutely
     termwise     so does each of its terms, as one multiple integral
     or-signed    it converges, or its integrand is not negative; then it compares with a number as +∞ would
+
+The total of a measure's argument is an integral that nobody wrote. So no statement assumes that its terms converge.
 """
 
 from __future__ import annotations
@@ -34,6 +36,7 @@ from reference_impl.proofs.tree import (
 )
 
 CONVERGES, TERMWISE, OR_SIGNED = "converges", "termwise", "or-signed"
+TOTAL = "total"  # names the sum that shows an argument of a measure to be a pmf
 
 
 def as_sum(integral: Node) -> Node:
@@ -52,7 +55,10 @@ def demands(part: Node) -> list[Node]:
         return []
     ways = [OR_SIGNED if part.name == OR_SIGNED else CONVERGES, *[TERMWISE] * is_multiple(part)]
     claims = [converges(as_sum(part), how) for how in ways]
-    return [node("implies", finite(part), claim) for claim in claims] if can_be_infinite(part) else claims
+    claims = [node("implies", finite(part), claim) for claim in claims] if can_be_infinite(part) else claims
+    pmfs = map(meaning, part.args if part.op in OF_PMFS else ())
+    totals = (node("sum", pmf.args[0], TRUE, pmf.args[1], name=TOTAL) for pmf in pmfs)
+    return claims + [node("valued", total, name=TERMWISE) for total in totals if is_multiple(total)]
 
 
 def asks(demand: Node, how: str) -> bool:

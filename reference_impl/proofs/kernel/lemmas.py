@@ -64,6 +64,8 @@ def at_any_point(part: Part, facts: Facts) -> tuple[tuple[Atom, ...], Poly, Poly
 
 def _may_be_summed(variables: tuple[Atom, ...], body: Poly, facts: Facts, converges: Convergence) -> bool:
     """A multiple integral must converge. To have been written is not enough, for it may stand under an "if"."""
+    if any(binders.reorders(variables, m) for m in body.terms if not binders.is_multiple(variables, m)):
+        return False  # a finite sum of multiple integrals, of which `converges` says nothing
     multiple = (product(m) for m in body.terms if binders.is_multiple(variables, m))
     return outcomes.is_simple(variables, body) and all(converges(facts, variables, term) for term in multiple)
 
@@ -154,7 +156,7 @@ def ends_of_ranges(facts: Facts) -> Iterator[Atom]:
             for end, rest in ((high, (low, high - 1)), (low, (low + 1, high))):
                 if facts.is_whole(low) and facts.is_whole(high) and index.single not in span.args[1].free | high.free:
                     split = functions.within(index, *rest) + functions.delta(index - end) * span.poly
-                    yield literal("=", a.poly - binders.summed(variables, binders.substitute(body, {span: split})))
+                    yield literal("=", a.poly - binders.resummed(variables, binders.substitute(body, {span: split})))
 
 
 def monotone(facts: Facts) -> Iterator[Atom]:

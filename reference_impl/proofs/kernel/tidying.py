@@ -182,8 +182,8 @@ def _counted(variables: tuple[Atom, ...], monomial: Monomial, facts: Facts) -> P
             local = facts.assume(*(literal("!=", base(a)) for a, _ in rest), notice=[low, high], forget_aims=True)
             has_whole_ends = v not in low.free | high.free and local.is_whole(low) and local.is_whole(high)
             if has_whole_ends and local.entails(literal(">=", high + 1 - low)):
-                return binders.summed([u for u in variables if u is not v], product(rest) * (high + 1 - low))
-    return binders.summed(variables, product(monomial))
+                return binders.resummed([u for u in variables if u is not v], product(rest) * (high + 1 - low))
+    return binders.resummed(variables, product(monomial))
 
 
 def _narrowed(v: Atom, monomial: Monomial, facts: Facts) -> Poly | None:

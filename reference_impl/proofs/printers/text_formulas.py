@@ -137,7 +137,7 @@ class TextPrinter:
                 return f"P({self.at(args[1])})", ATOM
             case "sum" | "prod" | "sup" | "inf":
                 guard = "" if args[1] == TRUE else f": {self.at(args[1])}"
-                word = "int" if shapes.is_integral(tree) else _ATTAINED[op] if tree.name else op
+                word = "int" if shapes.is_integral(tree) else _ATTAINED.get(op, op) if tree.name else op
                 body = self.at(args[2], ATOM if shapes.seems_to_end_early(tree) else _REACHING)
                 return f"{word}[{self.indices(args[0], ' = ')}{guard}] {body}", _REACHING
             case "fun" if (
