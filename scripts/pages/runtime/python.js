@@ -4,6 +4,7 @@ class Stopped extends Error {}
 const python = {
   worker: null,
   interrupt: null,
+  compiled: null, // the interpreter's machine code, which holds no state, and would be half the work of starting again
 
   /** Throws, in words for the reader, if this page cannot start Python. */
   require() {
@@ -19,7 +20,7 @@ const python = {
     const addresses = Object.fromEntries(paths.map((path) => [path.split("/").pop(), site.address(path)]));
     python.worker ??= new Worker(site.address("assets/runtime/worker.js"), { type: "module" });
     python.worker.onerror = python.end;
-    python.worker.postMessage({ task, input, bundles, addresses });
+    python.worker.postMessage({ task, input, bundles, addresses, compiled: python.compiled });
   },
 
   /** Ending the worker is the only way to interrupt it without special headers from the host. */
@@ -45,6 +46,7 @@ const python = {
       python.worker.onmessage = ({ data }) => {
         if ("lacking" in data) fail(site.lacking(data.lacking));
         else if ("failure" in data) fail(new Error(site.say("Python could not go on: {failure}", { failure: data.failure })));
+        else if ("compiled" in data) python.compiled = data.compiled;
         else if (!data.done) listen(data);
         else {
           python.interrupt = null;

@@ -1,10 +1,13 @@
 // Python's own thread. It fetches what a task needs from this site, runs the task, and reports as it goes.
 const folder = new URL("../python/", import.meta.url);
 const plainFetch = fetch;
+const plainInstantiate = WebAssembly.instantiateStreaming;
 const downloads = new Map();
 const installed = new Set();
 const bytes = { loaded: 0, total: 0 };
 let addresses, manifest, pyodide, perform, words;
+/** @type {WebAssembly.Module} */
+let compiled;
 
 /** The page knows what to tell its reader about a file that is `lacking`. */
 const lack = (name) => Promise.reject(Object.assign(new Error(name), { lacking: name }));
@@ -27,11 +30,18 @@ async function downloadCounting(name) {
   return new Response((await fetched(name)).body.pipeThrough(counter)).arrayBuffer();
 }
 
+/** Stands in for `WebAssembly.instantiateStreaming`. The page keeps the compiled module for its next worker. */
+async function instantiate(response, imports) {
+  if (!compiled) postMessage({ compiled: (compiled = await WebAssembly.compileStreaming(response)) });
+  return { module: compiled, instance: await WebAssembly.instantiate(compiled, imports) };
+}
+
 async function start() {
   const modules = await Promise.all(["pyodide.js", "pyodide.asm.js"].map(imported));
   // Pyodide fetches its own two files. It is given those already counted, with a type that no host can get wrong.
   globalThis.fetch = async (url) =>
     new Response(await downloads.get(String(url).split("/").pop()), { headers: { "Content-Type": "application/wasm" } });
+  WebAssembly.instantiateStreaming = instantiate;
   pyodide = await modules[0].loadPyodide({
     indexURL: folder.href,
     packageBaseUrl: folder.href,
@@ -41,6 +51,7 @@ async function start() {
     stderr: console.warn,
   });
   globalThis.fetch = plainFetch;
+  WebAssembly.instantiateStreaming = plainInstantiate;
   installed.add("pyodide.asm.wasm").add("python_stdlib.zip");
 }
 
@@ -94,6 +105,7 @@ function explained(error) {
 let queue = Promise.resolve();
 onmessage = ({ data }) => {
   addresses = data.addresses;
+  compiled ??= data.compiled;
   queue = queue.then(async () => {
     const outcome = await run(data).then(
       (result) => ({ done: true, result }),
