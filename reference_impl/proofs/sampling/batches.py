@@ -20,7 +20,7 @@ from reference_impl.proofs.sampling.evaluate import truth
 from reference_impl.proofs.sampling.numerics import Array, Floats, Unknown
 from reference_impl.proofs.sampling.repair import Repairs, urgency
 from reference_impl.proofs.sampling.truth import TRUE, UNKNOWN
-from reference_impl.proofs.sampling.world import CONTINUOUS, NAMED, World, borrows, is_random
+from reference_impl.proofs.sampling.world import NAMED, World, borrowed, is_random, kind_of
 from reference_impl.proofs.tree import MASS, NATURAL, OUTCOMES, Node, constant, has_finitely_many, meaning, node
 
 SMALL, LARGER, LARGEST = Plan(128, 3, 3, 6), Plan(48, 5, 5, 12), Plan(16, 8, 8, 24)
@@ -100,11 +100,6 @@ class Setting:
         """The hypotheses, and that each outcome named on its own is still an outcome."""
         outcomes = [name for name in self.names.ordered if name.op == "var" and name.args[0] == OUTCOMES]
         return [*self.hypotheses, *(node("in", name, OUTCOMES) for name in outcomes)]
-
-    def lends(self, core: Setting) -> bool:
-        """Whether it has a function or a real number that the core lacks."""
-        own = {*self.names.ordered} - {*core.names.ordered}
-        return any(name.op == "symbol" or (name.op == "var" and name.args[0].op in CONTINUOUS) for name in own)
 
     def standing(self, world: World, known: Sequence[Node] = ()) -> Array:
         """How sure it is, for each input, that it meets all the hypotheses but those whose truth is known."""
@@ -305,7 +300,8 @@ def _completed(setting: Setting, core: Batch, generator: np.random.Generator) ->
     """The same inputs with the claim's own names. Only a hypothesis that may be tried at those is evaluated again."""
     choices = core.choices.continued(generator)
     world = Drawing(setting.names, core.plan, choices, core.world.rows_of(core.world.rows)).draw()
-    known = () if any(map(borrows, setting.hypotheses)) and setting.lends(core.setting) else core.setting.conditions()
+    lent = {kind_of(name) for name in setting.names.ordered if name not in core.setting.names.ordered}
+    known = core.setting.conditions() if all(lent.isdisjoint(borrowed(each)) for each in setting.hypotheses) else ()
     standing = setting.standing(world, known)
     standing = np.minimum(standing, core.standing) if known else standing
     return replace(core, setting=setting, choices=choices, world=world, standing=standing)

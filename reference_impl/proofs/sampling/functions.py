@@ -9,7 +9,7 @@ import numpy as np
 from reference_impl.proofs.sampling.domains import bounds, listing, member, position
 from reference_impl.proofs.sampling.maps import FEW, MOST_LISTED, NOISE, drawn
 from reference_impl.proofs.sampling.numerics import EVERYWHERE, Array, Unknown
-from reference_impl.proofs.sampling.world import Scope, is_curve, is_random, parameters
+from reference_impl.proofs.sampling.world import Scope, is_curve, is_random, kind_of, parameters
 from reference_impl.proofs.tree import Node
 
 MOST_OWN = 2  # of the input's own functions
@@ -40,13 +40,9 @@ def running(symbol: Node, scope: Scope, room: int) -> Scope:
 
 def like(symbol: Node, scope: Scope) -> list[Node]:
     """The input's own functions of the same kind."""
-
-    def kind(name: Node) -> list[Node]:
-        return [name.args[0], *(parameter.args[0] for parameter in parameters(name))]
-
-    if any(scope.home(domain).parent for domain in kind(symbol)):
+    if any(scope.home(domain).parent for domain in kind_of(symbol)):
         return []
-    return [name for name in scope.world.tables if name.op == "symbol" and kind(name) == kind(symbol)][:MOST_OWN]
+    return [name for name in scope.world.tables if name.op == "symbol" and kind_of(name) == kind_of(symbol)][:MOST_OWN]
 
 
 def _cells(indices: tuple[Node, ...], scope: Scope) -> tuple[Array, Array]:

@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -35,6 +35,13 @@ def remainder(integers: Array, divisor: int) -> Array:
     return integers - integers // divisor * divisor
 
 
+@lru_cache(maxsize=4096)
+def _nearest_float(top: int, bottom: int) -> float:
+    if top and not Fraction(1, 10**300) < abs(Fraction(top, bottom)) < 10**300:
+        raise Unknown("a number is too large or too small")
+    return top / bottom
+
+
 class Floats:
     tolerance: Any = 1e-10
     most_cells = 1_500_000  # in one array
@@ -50,9 +57,7 @@ class Floats:
         return values.astype(float, copy=False)
 
     def number(self, value: Fraction) -> Array:
-        if not (value == 0 or Fraction(1, 10**300) < abs(value) < 10**300):
-            raise Unknown("a number is too large or too small")
-        return np.array([float(value)])
+        return np.array([_nearest_float(value.numerator, value.denominator)])
 
     def constant(self, name: str) -> Array:
         if name not in ("e", "pi", "inf"):
@@ -67,7 +72,7 @@ class Floats:
         return self.lost(a - b, abs(a)) | (a == b)
 
     def add(self, a: Array, b: Array) -> Array:
-        return self._cleaned(a + b, abs(a))
+        return self._cleaned(a + b, abs(a)) if np.count_nonzero(a < 0) or np.count_nonzero(b < 0) else a + b
 
     def sub(self, a: Array, b: Array) -> Array:
         return self._cleaned(a - b, abs(a))

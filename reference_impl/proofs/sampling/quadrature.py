@@ -10,7 +10,7 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -182,10 +182,14 @@ def _value(tree: Node, values: Values) -> Array:
         return {**DENSITIES, **PMFS}[law](_value(args[1], values) - (args[0].args[1].args[0].op == "counting"))
     if len(continua.points(tree)) != 1 or continua.is_multiple(tree) or (op == "sum" and len(args[0].args) > 1):
         raise Unknown("only single integrals and series of elementary functions are worked out")
-    return np.array(_integral(tree, values))
+    given = frozenset((name, v if isinstance(v, str) else float(v) + 0) for name, v in values.items() if name in tree.free)
+    return np.array(_integral(tree, given))
 
 
-def _integral(tree: Node, values: Values) -> float:
+@lru_cache(maxsize=4096)
+def _integral(tree: Node, given: frozenset[tuple[Node, float | str]]) -> float:
+    """Names have few values, and each line repeats terms of the last."""
+    values: Values = {name: v if isinstance(v, str) else np.array(v) for name, v in given}
     functions = [tree] if tree.op == "sum" else list(map(meaning, tree.args))
 
     def at(x: Array, function: Node, part: Node) -> Array:

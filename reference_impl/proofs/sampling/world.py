@@ -18,7 +18,7 @@ import numpy as np
 from reference_impl.proofs.sampling.doubts import SPOILT
 from reference_impl.proofs.sampling.maps import Maps
 from reference_impl.proofs.sampling.numerics import EVERYWHERE, Array, Floats, TooLarge, Unknown
-from reference_impl.proofs.tree import OUTCOMES, Node, constant, meaning
+from reference_impl.proofs.tree import OUTCOMES, REAL, Node, constant, meaning
 
 CONTINUOUS = frozenset({"real", "nonneg", "positive"})
 UNBOUNDED = {"integer": -2, "natural": 0, "counting": 1}  # with the least member that a quantifier tries
@@ -66,10 +66,10 @@ class World:
 
     def outdate(self, name: Node) -> None:
         """Forget the values that depend on a name, and the scopes that cannot be entered again."""
-        kept = {self.top}
+        kept, kind = {self.top}, kind_of(name)
         for scope in self.scopes:
             if scope in kept:
-                for tree in [tree for tree in scope.memo if name in tree.free or borrows(tree)]:
+                for tree in [tree for tree in scope.memo if name in tree.free or kind in borrowed(tree)]:
                     del scope.memo[tree]
                 kept.update(value for tree, (value, _) in scope.memo.items() if tree.op == "bind")
             else:
@@ -212,13 +212,20 @@ class Scope:
         return array.reshape(array.shape[:1] + (1,) * (self.ndim - array.ndim) + array.shape[1:])
 
 
+@lru_cache(maxsize=4096)
+def kind_of(name: Node) -> tuple[Node, ...]:
+    """A bound function or real number is also tried at the values of the input's names of its kind. Others have none."""
+    if name.op == "symbol":
+        return (name.args[0], *(parameter.args[0] for parameter in parameters(name)))
+    return (REAL,) if name.op == "var" and name.args[0].op in CONTINUOUS else ()
+
+
 @lru_cache(maxsize=65536)
-def borrows(tree: Node) -> bool:
-    """Whether it binds a function or a real number, which is also tried at values that the input's names have."""
+def borrowed(tree: Node) -> frozenset[tuple[Node, ...]]:
+    """The kinds of the functions and real numbers that it binds."""
     tree = meaning(tree)
-    if tree.op == "bind" and any(index.op == "symbol" or index.args[0].op in CONTINUOUS for index in tree.args):
-        return True
-    return any(map(borrows, tree.args))
+    own = frozenset(filter(None, map(kind_of, tree.args if tree.op == "bind" else ())))
+    return own.union(*map(borrowed, tree.args))
 
 
 def parameters(name: Node) -> tuple[Node, ...]:
