@@ -201,6 +201,7 @@ def test_tabled_maps_hold_their_entries_and_no_others_and_equal_ones_share_a_cod
         "for all w in real: w != 17/3",  # which is tried at the input's own numbers, though it mentions none
     ],
 )
+@np.errstate(all="ignore")
 def test_a_world_that_is_changed_agrees_with_a_new_one(claim):
     claim = sequent(f"let s, t: real && show {claim}").claim
     s, t = var("s", REAL), var("t", REAL)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -32,7 +33,7 @@ BLOCK_CELLS = 600_000  # to spend on one batch
 FEW_CELLS = 1500  # for one input: so few that more inputs cost next to nothing
 KEPT_CELLS = 300_000  # a shared batch forgets its subterms' values after this much work
 OVERDRAW, MOST_ROUNDS, MOST_LETTERS = 3, 6, 16
-INHERITED = 0.6  # of the inputs that a search found must serve an inner scope, or it has a search of its own
+INHERITED = 0.7  # of the inputs that a search found must serve an inner scope, or it has a search of its own
 FLOATS = Floats()
 
 
@@ -60,7 +61,7 @@ class Setting:
                     if not (plan.fitted and any(equations(goal))):
                         repairs.meet(goal)
                 for hypothesis, names in () if plan.fitted else self.obtained:
-                    repairs.search(hypothesis, names)
+                    repairs.search(hypothesis, names, self.hypotheses[: self.hypotheses.index(hypothesis)])
             return world
 
         world = drawn(arithmetic)
@@ -87,8 +88,8 @@ class Setting:
 
     @cached_property
     def outer(self) -> Setting:
-        """The same without the wishes or else the last hypothesis, as in the scope round this one."""
-        return self._narrowed(self.hypotheses if self.wishes else self.hypotheses[:-1], ())
+        """The same without the last hypothesis, as in the scope round this one."""
+        return self._narrowed(self.hypotheses[:-1], ())
 
     def _narrowed(self, hypotheses: tuple[Node, ...], wishes: tuple[Node, ...]) -> Setting:
         needed = names_needed((*hypotheses, *wishes))
@@ -106,7 +107,7 @@ class Setting:
         least = world.valid * TRUE
         with world.forgetting_on_failure():
             for hypothesis in self.conditions():
-                if hypothesis not in known:
+                if hypothesis not in known and least.max() >= UNKNOWN:
                     least = np.minimum(least, truth(hypothesis, world.top))
         return least
 
@@ -232,7 +233,6 @@ def batch(setting: Setting, plan: Plan, turn: int) -> Batch:
 
 def forget_batches() -> None:
     _attempt.cache_clear()
-    _by_chance.cache_clear()
 
 
 @lru_cache(maxsize=200)
@@ -247,47 +247,38 @@ def _attempt(setting: Setting, plan: Plan, turn: int) -> Batch | Unknown:
     return found
 
 
-def _generator(setting: Setting, plan: Plan, turn: int, *, searching: bool = False) -> np.random.Generator:
-    content = map(fingerprint, (*setting.names.ordered, *setting.hypotheses, *setting.wishes))
-    return np.random.default_rng(np.array([turn, plan.rows, plan.letters, *content, *[1] * searching], np.uint32))
-
-
 def _drawn(setting: Setting, plan: Plan, turn: int) -> Batch:
     """The lines of a scope share the inputs that meet its hypotheses, and inner scopes start from those."""
+    content = map(fingerprint, (*setting.names.ordered, *setting.hypotheses, *setting.wishes))
+    generator = np.random.default_rng(np.array([turn, plan.rows, plan.letters, *content], np.uint32))
     if setting.core is not setting:
         core = batch(setting.core, plan, turn)
-        found = _completed(setting, core, _generator(setting, plan, turn))
-        return found if 2 * found.met >= core.met or plan.fitted else _searched(found, turn)
+        found = _completed(setting, core, generator)
+        return found if 2 * found.met >= core.met or plan.fitted else _searched(found, generator)
     if turn and not plan.fitted and (source := batch(setting, plan, 0).source) not in (None, setting):
-        shared = batch(source, plan, turn)
-        return replace(_built(setting, plan, shared.choices.continued(_generator(setting, plan, turn))), source=source)
-    found = _by_chance(setting, plan, turn)
+        choices = batch(source, plan, turn).choices.continued(generator)
+        return replace(_built(setting, plan, choices), source=source)
+    found = _built(setting, plan, Choices(generator, plan.rows))
     if found.met >= plan.wanted or plan.fitted:
         return found
-    if not turn and _is_rare(setting.outer, plan):
-        outer = batch(setting.outer, plan, turn)
-        heir = _inherited(found, outer)
-        if heir.met >= max(INHERITED * batch(outer.source or outer.setting, plan, turn).met, 2 * found.met):
-            return heir
-        heir.world.forget()
-        found = max(found, heir, key=lambda each: each.met)
-    return _searched(found, turn)
+    # With a wish, it would inherit the very inputs that the same line has without it.
+    looks_outside = not (turn or setting.wishes) and _is_as_rare_outside(found)
+    found.world.forget()
+    with suppress(Unknown):
+        if looks_outside and (outer := batch(setting.outer, plan, turn)).source:
+            heir = _inherited(found, outer)
+            if heir.met >= max(INHERITED * batch(outer.source, plan, turn).met, 2 * found.met):
+                return heir
+            heir.world.forget()
+            found = max(found, heir, key=lambda each: each.met)
+    return _searched(found, generator)
 
 
-def _is_rare(setting: Setting, plan: Plan) -> bool:
-    """Whether chance gives less than half of the inputs that are wanted."""
-    try:
-        return bool(setting.hypotheses) and 2 * _by_chance(setting, plan, 0).met < plan.wanted
-    except Unknown:
-        return False
-
-
-@lru_cache(maxsize=200)
-def _by_chance(setting: Setting, plan: Plan, turn: int) -> Batch:
-    found = _built(setting, plan, Choices(_generator(setting, plan, turn), plan.rows))
-    if found.met < plan.wanted:
-        found.world.forget()
-    return found
+def _is_as_rare_outside(found: Batch) -> bool:
+    """Whether chance gave less than half of the inputs that are wanted, even for the outer scope's hypotheses."""
+    outer = found.setting.outer
+    met = np.count_nonzero(outer.standing(found.world) >= UNKNOWN)
+    return bool(outer.hypotheses and 2 * met < found.plan.wanted)
 
 
 def _built(setting: Setting, plan: Plan, choices: Choices) -> Batch:
@@ -313,19 +304,19 @@ def _inherited(own: Batch, outer: Batch) -> Batch:
     choices = own.choices.select(_meeting_first(own)[: own.met + count])
     for key, made in outer.choices.select(_meeting_first(outer)[:count]).made.items():
         choices.made[key][..., own.met :] = made
-    return replace(_built(own.setting, own.plan, choices), cost=own.cost, source=outer.source or outer.setting)
+    return replace(_built(own.setting, own.plan, choices), cost=own.cost, source=outer.source)
 
 
 def _meeting_first(found: Batch) -> Array:
     return np.argsort(found.standing < UNKNOWN, kind="stable")
 
 
-def _searched(first: Batch, turn: int) -> Batch:
+def _searched(first: Batch, generator: np.random.Generator) -> Batch:
     """While too few inputs meet the hypotheses, draw again some of the names in those that fail."""
     setting, plan, work = first.setting, first.plan, max(int(first.cost * first.plan.rows), 1)
     rounds = max(1, min(3 if setting.wishes else MOST_ROUNDS, FLOATS.most_cells // work))
     rows = np.arange(plan.rows * (OVERDRAW if work * OVERDRAW < FLOATS.most_cells else 1))
-    choices = first.choices.select(rows % first.choices.rows).continued(_generator(setting, plan, turn, searching=True))
+    choices = first.choices.select(rows % first.choices.rows).continued(generator)
     failed = np.resize(first.standing < UNKNOWN, len(rows)) | (rows >= first.choices.rows)
     choices.draw_again(dict.fromkeys(setting.names.ordered, failed))
     climb = Climb(setting.names.ordered, setting.conditions(), choices)

@@ -67,7 +67,7 @@ class Choices:
         return Choices(generator, self.rows, dict(self.made))
 
     def select(self, rows: Array) -> Choices:
-        return Choices(self.generator, len(rows), {key: made[..., rows] for key, made in self.made.items()})
+        return Choices(self.generator, len(rows), {key: made.take(rows, -1) for key, made in self.made.items()})
 
     def flat(self) -> Array:
         """All the choices, one column a row."""

@@ -217,17 +217,20 @@ def _evaluated(hypotheses: tuple[Node, ...], claim: Node, effort: float, tally: 
     for turn in range(turns + 3):
         if turn >= turns and not 0 < tally.sure + tally.likely < 2 * ENOUGH:
             break
+        tried: set[tuple[Setting, Plan]] = set()
         for ladder in ladders:
             if ladder.setting.wishes and not met:  # the hypotheses may well be absurd, as in a proof by contradiction
                 break
-            if turn >= turns and ladder.barren >= MOST_BARREN:
+            if turn >= turns and (ladder.barren >= MOST_BARREN or tally.sure + tally.likely >= 2 * ENOUGH):
                 continue
             try:
                 found, holds = ladder.evaluated(claim, turn, tally)
             except Unknown:
                 return
-            yield found, holds
-            met += found.met
+            if (ladder.setting, found.plan) not in tried:  # two plans may fall back on the same inputs
+                tried.add((ladder.setting, found.plan))
+                yield found, holds
+                met += found.met
             ladder.barren = 0 if found.met else ladder.barren + 1
     if met < ENOUGH and any(any(equations(hypothesis)) for hypothesis in hypotheses):
         for turn in range(turns + 1):

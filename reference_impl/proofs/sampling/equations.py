@@ -76,7 +76,7 @@ def moved(start: World, shifts: Array, rows: Array, arithmetic: Floats) -> World
     """Some rows of a world, with every movable value shifted: one column of shifts for each."""
 
     def chosen(array: Array) -> Array:
-        return np.broadcast_to(array, (*array.shape[:-1], start.size))[..., rows]
+        return np.broadcast_to(array, (*array.shape[:-1], start.size)).take(rows, -1)
 
     world = start.rows_of(rows)
     world.arithmetic = arithmetic

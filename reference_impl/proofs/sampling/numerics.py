@@ -65,17 +65,18 @@ class Floats:
         return np.array([getattr(math, name)])
 
     def lost(self, value: Array, scale: Array) -> Array:
-        """Where `value` is no more than the rounding error of numbers of size `scale`."""
-        return abs(value) < scale * self.tolerance
+        """Where `value` is no more than the rounding error of numbers as large as `scale`, of either sign."""
+        ratio = value / scale
+        return np.abs(ratio, out=ratio) < self.tolerance
 
     def same(self, a: Array, b: Array) -> Array:
-        return self.lost(a - b, abs(a)) | (a == b)
+        return self.lost(a - b, a) | (a == b)
 
     def add(self, a: Array, b: Array) -> Array:
-        return self._cleaned(a + b, abs(a)) if np.count_nonzero(a < 0) or np.count_nonzero(b < 0) else a + b
+        return self._cleaned(a + b, a)
 
     def sub(self, a: Array, b: Array) -> Array:
-        return self._cleaned(a - b, abs(a))
+        return self._cleaned(a - b, a)
 
     def total(self, terms: Array, axes: int | tuple[int, ...]) -> Array:
         total = terms.sum(axes)
@@ -219,7 +220,8 @@ class Precise(Floats):
         return np.array([+getattr(self.mp, name)], object)
 
     def lost(self, value: Array, scale: Array) -> Array:
-        lost = super().lost(value, scale)
+        scale = abs(scale)
+        lost = abs(value) < scale * self.tolerance
         unclear = (self.extreme and lost.any()) or (~lost & (abs(value) < scale * self.clear)).any()
         if unclear and self.judging:
             raise Unknown(f"two numbers are too close to tell apart in {DIGITS} digits")

@@ -182,8 +182,9 @@ def _value(tree: Node, values: Values) -> Array:
         return {**DENSITIES, **PMFS}[law](_value(args[1], values) - (args[0].args[1].args[0].op == "counting"))
     if len(continua.points(tree)) != 1 or continua.is_multiple(tree) or (op == "sum" and len(args[0].args) > 1):
         raise Unknown("only single integrals and series of elementary functions are worked out")
-    given = frozenset((name, v if isinstance(v, str) else float(v) + 0) for name, v in values.items() if name in tree.free)
-    return np.array(_integral(tree, given))
+    given = ((name, value) for name, value in values.items() if name in tree.free)
+    key = frozenset((name, v if isinstance(v, str) else float(v) + 0) for name, v in given)  # adding 0 turns −0 into 0
+    return np.array(_integral(tree, key))
 
 
 @lru_cache(maxsize=4096)

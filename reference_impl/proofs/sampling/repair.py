@@ -23,7 +23,7 @@ from reference_impl.proofs.sampling.reweight import (
     over_outcomes,
     probability_parts,
 )
-from reference_impl.proofs.sampling.truth import FALSE, LIKELY, TRUE
+from reference_impl.proofs.sampling.truth import FALSE, LIKELY, TRUE, UNKNOWN
 from reference_impl.proofs.sampling.world import (
     CONTINUOUS,
     UNBOUNDED,
@@ -57,29 +57,37 @@ class Repairs:
     def meet(self, goal: Node) -> None:
         self._meet(goal, lambda: (self.world.top, np.ones(self.world.size, bool)))
 
-    def search(self, goal: Node, names: tuple[Node, ...]) -> None:
-        """Where the goal fails, try every value of some names that have finitely many, as `obtain` does."""
+    def search(self, goal: Node, names: tuple[Node, ...], earlier: tuple[Node, ...]) -> None:
+        """Where the goal fails and the earlier ones stand, try every value of some names, as `obtain` does."""
         world = self.world
-        names, work = tuple(name for name in names if name not in self.fixed), world.work
-        failing = truth(goal, world.top) < LIKELY if names else None
-        if failing is None or not failing.any():
+        if not (names := tuple(name for name in names if name not in self.fixed)):
             return
+        failing = world.valid
+        for other in earlier:
+            failing = failing & (truth(other, world.top) >= UNKNOWN)
+        if not failing.any() or not len(rows := np.flatnonzero(failing & (truth(goal, world.top) < LIKELY))):
+            return
+        few = world.rows_of(rows)
         try:
-            inside = enter(names, world.top)
-            works = inside.live & (truth(goal, inside.scope) >= LIKELY) & failing
+            inside = enter(names, few.top)
+            works = inside.live & (truth(goal, inside.scope) >= LIKELY)
         except Unknown:
-            world.work = work
             return
-        works = np.broadcast_to(works, (*works.shape[:-1], world.size))
+        finally:
+            few.forget()
+        world.work += few.work
+        works = np.broadcast_to(works, (*works.shape[:-1], few.size))
         # Which of those that work is taken must follow from the row's own choices, so that it can be replayed.
-        luck = sum(alphabet.live.sum(0) for alphabet in world.alphabets.values())
+        luck = sum(alphabet.live.sum(0) for alphabet in few.alphabets.values())
         places: list[Array] = [*np.indices(works.shape, sparse=True)[:-1]]
         score = (1 + sum((at + luck) ** 2 * prime for at, prime in zip(places, (31, 17), strict=False)) % 13) * works
-        best = np.unravel_index(score.reshape(-1, world.size).argmax(0), works.shape[:-1])
-        found, scope = works.any(inside.axes), inside.scope
+        best = np.unravel_index(score.reshape(-1, few.size).argmax(0), works.shape[:-1])
+        found, scope = np.zeros(world.size, bool), inside.scope
+        found[rows] = works.any(inside.axes)
+        among_few = rows.searchsorted(world.rows).clip(max=few.size - 1)
         for name, at in zip(names[::-1], best, strict=True):
             values = scope.values.reshape(len(scope.values), -1)
-            fixed = world.top.fixing(name, values[at, world.rows % values.shape[1]])
+            fixed = world.top.fixing(name, values[at, few.rows % values.shape[1]][among_few])
             fixed.room, scope = scope.room, scope.parent or scope
             cells = enter(parameters(name), fixed)
             target = node("app", name, *parameters(name)) if name.op == "symbol" else name

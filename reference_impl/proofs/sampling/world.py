@@ -61,7 +61,7 @@ class World:
         return Maps(self.arithmetic)
 
     def store(self, name: Node, table: Array) -> None:
-        self.tables[name] = table
+        self.tables[name] = np.ascontiguousarray(table)  # or each look-up would copy it
         self.outdate(name)
 
     def outdate(self, name: Node) -> None:
@@ -116,7 +116,7 @@ class World:
         """Some of the inputs, as a world of their own."""
 
         def chosen(array: Array) -> Array:
-            return array[..., rows if array.shape[-1] > 1 else rows * 0]
+            return array.take(rows, -1, mode="clip")  # an index would make the batch the slowest axis in memory
 
         world = World(self.arithmetic, len(rows))
         world.maps, world.valid = self.maps, self.valid[rows]
@@ -214,7 +214,7 @@ class Scope:
 
 @lru_cache(maxsize=4096)
 def kind_of(name: Node) -> tuple[Node, ...]:
-    """A bound function or real number is also tried at the values of the input's names of its kind. Others have none."""
+    """A bound function or real number is also tried at the input's own of its kind. Other names have no kind."""
     if name.op == "symbol":
         return (name.args[0], *(parameter.args[0] for parameter in parameters(name)))
     return (REAL,) if name.op == "var" and name.args[0].op in CONTINUOUS else ()
