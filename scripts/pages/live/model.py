@@ -34,7 +34,7 @@ MOST_CELLS = 32  # in a joint table; beyond it, the reader edits a list of outco
 DRAWS = 800
 BLOCK_SIZES = ((4, 3), (3, 3), (2, 3), (2, 2))  # letters and length, dearest first
 PAGE_CELLS, SEARCH_CELLS = 60_000, 2_000_000  # to spend on one input in the page, and on a batch here
-ENOUGH = 0.08  # the share of a batch that must meet the hypotheses, since only the best input is kept
+ENOUGH = 0.04  # the share of a batch that must meet the hypotheses, since only the best input is kept
 
 
 @dataclass

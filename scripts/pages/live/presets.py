@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial, reduce
 from itertools import islice, pairwise, permutations
+from operator import or_
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +17,7 @@ from reference_impl.proofs.printers import tex
 from reference_impl.proofs.sampling.batches import Setting, batch
 from reference_impl.proofs.sampling.costs import blocks_in
 from reference_impl.proofs.sampling.doubts import SPOILT
+from reference_impl.proofs.sampling.draws import Plan
 from reference_impl.proofs.sampling.evaluate import real, truth
 from reference_impl.proofs.sampling.numerics import Array, Unknown
 from reference_impl.proofs.sampling.truth import FALSE, LIKELY, UNKNOWN
@@ -25,7 +28,8 @@ from scripts.pages.live.rows import Row
 from scripts.pages.live.state import State, neighbours, state_of, world_of
 from scripts.pages.translation.later import later
 
-SHORTLIST = 24
+JUDGED, SHORTLIST = 96, 12  # inputs whose lines are evaluated, and those that are then written out
+GLANCE = 200  # inputs among which a special case is first sought
 TURNS = 6  # batches in which to look for a typical input
 WEIGHTS = ((5, 3, 2, 6), (1, 2, 1, 4), (1, 3, 6, 2), (7, 1, 2, 5))
 LINKS = (((5, 1, 2), (2, 7, 1), (1, 2, 6)), ((4, 2, 1), (1, 4, 1), (2, 1, 3)))
@@ -40,16 +44,24 @@ class Preset:
     state: State
 
 
+class _Source(NamedTuple):
+    """The inputs of one batch that meet its hypotheses, and not `unmet`."""
+
+    setting: Setting
+    plan: Plan
+    turn: int = 0
+    unmet: Node | None = None
+
+
 @np.errstate(all="ignore")
 def presets(experiment: Experiment, tags: Mapping[int, str]) -> list[Preset]:
     """`tags` are how a reader knows the hypotheses and clauses, by line number. Empty if nothing is found."""
     search = _Search(experiment)
     hypotheses = experiment.hypotheses
-    varied = next(filter(None, (search.best(hypotheses, test=_varied, turn=turn) for turn in range(TURNS))), None)
-    typical = varied or search.best(hypotheses)
+    varied = next(filter(None, (search.typical(_varied, turn) for turn in range(TURNS))), None)
+    typical = varied or search.typical(None, 0)
     if typical is None:
         return []
-    typical = search.tidied(typical)
     found = [Preset("typical", later("Typical" if varied else "A trivial case"), typical)]
 
     def offer(kind: str, label: str, state: State | None) -> None:
@@ -58,14 +70,14 @@ def presets(experiment: Experiment, tags: Mapping[int, str]) -> list[Preset]:
 
     shows = [row for row in experiment.rows if row.line.kind == "show" and row.claim]
     for kind, label, wish, goal in list(_special_cases(shows, tags))[:3]:
-        if not _holds(goal, world_of(experiment, typical)).all():
-            offer(kind, label, search.best(hypotheses, wish, partial(_holds, goal)))
+        if not _holds(goal, search.world(typical)).all():
+            offer(kind, label, search.special(hypotheses, wish, partial(_holds, goal)))
     for row in [row for row in experiment.rows if row.line.kind == "show" and row.eventually and row.guards][:3]:
         premise = closure("exists", row.indices, conjunction(list(row.guards)))
-        if not _holds(premise, world_of(experiment, typical)).all():
+        if not _holds(premise, search.world(typical)).all():
             label = later("The case of {clause}", clause=tags[row.line.number] or later("the theorem"))
-            offer("case", label, search.best(hypotheses, premise, partial(_holds, premise)))
-    offer("zero", later("A zero"), search.best(hypotheses, zeros=True))
+            offer("case", label, search.special(hypotheses, premise, partial(_holds, premise)))
+    offer("zero", later("A zero"), search.with_zero())
     assumptions = [row for row in experiment.rows if row.line.kind == "assume" and row.claim]
     for row in assumptions[:4]:
         offer("broken", later("Break {hypothesis}", hypothesis=tags[row.line.number]), search.breaking(row.closed))
@@ -105,6 +117,13 @@ def _round_weights(key: str, cells: list[tuple[int, ...]], turn: int) -> Iterato
 
     for order in islice(permutations(range(len(cells[0]))), 24):
         yield {".".join([key, *map(str, cell)]): str(weight([cell[k] for k in order])) for cell in cells}
+
+
+def _rounder(experiment: Experiment, state: State) -> list[list[State]]:
+    """For each pmf, the weights that might take the place of its own."""
+    pmfs = [k for name, k in experiment.keys.items() if name.args and name.args[0].op == "pmf" and not blocks_in(name)]
+    cells = [[tuple(map(int, cell.split(".")[1:])) for cell in state if cell.startswith(f"{key}.")] for key in pmfs]
+    return [[*_round_weights(key, cells[turn], turn)] for turn, key in enumerate(pmfs)]
 
 
 def _special_cases(shows: list[Row], tags: Mapping[int, str]) -> Iterator[tuple[str, str, Node, Node]]:
@@ -153,35 +172,46 @@ def _outside_declarations(experiment: Experiment, typical: State) -> Iterator[tu
 class _Search:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
+        self._worlds: dict[tuple[tuple[str, str], ...], World] = {}
+        self._pools: dict[_Source, World | None] = {}
         self.asserted = [row for row in experiment.rows if row.claim and row.line.kind != "assume" and row.is_searched]
+        self.clauses = [row for row in self.asserted if row.line.kind == "show"]
+
+    def world(self, state: State) -> World:
+        """One world for each state, so that no line is evaluated on it twice."""
+        if (key := tuple(state.items())) not in self._worlds:
+            self._worlds[key] = world_of(self.experiment, state)
+        return self._worlds[key]
 
     def fails(self, world: World, *, strictly: bool = False, clauses: bool = False) -> Array:
         """Where a line is false or, unless `strictly`, has no value. An undefined supposition is excused."""
         failing = np.zeros(world.size, bool)
-        for row in self.asserted:
-            if row.line.kind == "show" or not clauses:
-                with suppress(Unknown):
-                    holds = truth(row.closed, world.top)
-                    failing |= holds == FALSE if row.guards or strictly else holds <= FALSE
+        for row in self.clauses if clauses else self.asserted:
+            with suppress(Unknown):
+                holds = truth(row.closed, world.top)
+                failing |= holds == FALSE if row.guards or strictly else holds <= FALSE
         return failing
 
-    def tidied(self, state: State) -> State:
-        """The state with small, unequal weights in each pmf whose hypotheses allow them."""
-        experiment = self.experiment
-        pmfs = [
-            key
-            for name, key in experiment.keys.items()
-            if name.args and name.args[0].op == "pmf" and not blocks_in(name)
-        ]
-        for turn, key in enumerate(pmfs):
-            cells = [tuple(map(int, cell.split(".")[1:])) for cell in state if cell.startswith(f"{key}.")]
-            for weights in _round_weights(key, cells, turn):
-                with suppress(Unknown):
-                    world = world_of(experiment, state | weights)
-                    if _meets(experiment.hypotheses, world) and not self.fails(world).any():
-                        state = state | weights
-                        break
-        return state
+    def typical(self, test: Test | None, turn: int) -> State | None:
+        """A telling input, with small, unequal weights in each pmf whose hypotheses allow them."""
+        experiment, hypotheses = self.experiment, self.experiment.hypotheses
+        source = _Source(Setting(experiment.names, hypotheses), experiment.plan, turn)
+        for state in self._candidates(source, test, self.asserted):
+            options = _rounder(experiment, state)
+            if self._serves(tidied := reduce(or_, (weights[0] for weights in options), state), hypotheses, test):
+                return tidied
+            if self._serves(state, hypotheses, test):
+                for weights in options:
+                    tidier = (state | each for each in weights)
+                    state = next((each for each in tidier if self._serves(each, hypotheses, test)), state)
+                return state
+        return None
+
+    def with_zero(self) -> State | None:
+        experiment, hypotheses = self.experiment, self.experiment.hypotheses
+        source = _Source(Setting(experiment.names, hypotheses), experiment.plan)
+        states = self._candidates(source, None, self.clauses, zeros=True)
+        return next((state for state in states if "0" in state.values() and self._serves(state, hypotheses)), None)
 
     def breaking(self, hypothesis: Node) -> State | None:
         """The other hypotheses hold, and for want of this one a clause is false or at least a step is."""
@@ -191,39 +221,56 @@ class _Search:
             return (truth(hypothesis, world.top) <= FALSE) & self.fails(world, strictly=strictly, clauses=clauses)
 
         tests = (partial(broken, strictly=s, clauses=c) for s, c in ((True, True), (False, True), (False, False)))
-        return next(filter(None, (self.best(others, test=test) for test in tests)), None)
+        return next(filter(None, (self.special(others, None, test, hypothesis) for test in tests)), None)
 
-    def best(
-        self,
-        hypotheses: tuple[Node, ...],
-        wish: Node | None = None,
-        test: Test | None = None,
-        zeros: bool = False,
-        turn: int = 0,
+    def special(
+        self, hypotheses: tuple[Node, ...], wish: Node | None, test: Test, unmet: Node | None = None
     ) -> State | None:
-        """The most telling and most easily typed input that passes the test."""
-        experiment = self.experiment
-        try:
-            found = batch(Setting(experiment.names, hypotheses, (wish,) if wish else ()), experiment.plan, turn)
-            world = found.world
-            world.work = 0
-            passing = (found.standing >= UNKNOWN) & (test(world) if test else True)
-            has_zero = self._has_zero(world)
-            merit = self._merit(world) - 3 * (has_zero != zeros)
-            draws = np.flatnonzero(passing & (has_zero | (not zeros)))
-            shortlist = draws[np.argsort(-merit[draws], kind="stable")][:SHORTLIST]
-            states = [(merit[draw], state_of(experiment, world, draw)) for draw in shortlist]
-            for _, state in sorted(states, key=lambda pair: _ugliness(pair[1]) - pair[0]):
-                # Rounding, or a shorter period, may have spoilt it.
-                passes = all(self._passes(each, hypotheses, test) for each in (state, *neighbours(state)))
-                if passes and (not zeros or "0" in state.values()):
+        """An input that passes the test. Most are found at a glance, and the rest in a whole batch."""
+        setting, whole = Setting(self.experiment.names, hypotheses, (wish,) if wish else ()), self.experiment.plan
+        for plan in (replace(whole, rows=GLANCE), whole) if whole.rows >= 2 * GLANCE else (whole,):
+            for state in self._candidates(_Source(setting, plan, unmet=unmet), test, self.clauses):
+                if self._serves(state, hypotheses, test):
                     return state
-        except (Unknown, OverflowError):
-            return None
         return None
 
+    def _candidates(self, source: _Source, test: Test | None, rows: list[Row], zeros: bool = False) -> list[State]:
+        """A few inputs that pass the test: first those that are most telling in these rows, and most easily typed."""
+        try:
+            if (pool := self._pool(source)) is None:
+                return []
+            has_zero = self._has_zero(pool)
+            merit = self._fullness(pool) - 3 * (has_zero != zeros)
+            draws = np.flatnonzero((test(pool) if test else True) & (has_zero | (not zeros)))
+            if not len(draws := draws[_highest(merit[draws], JUDGED)]):
+                return []
+            world = pool.rows_of(draws)
+            merit = merit[draws] + self._interest(world, rows)
+            states = [(merit[draw], state_of(self.experiment, world, draw)) for draw in _highest(merit, SHORTLIST)]
+        except (Unknown, OverflowError):
+            return []
+        return [state for _, state in sorted(states, key=lambda pair: _ugliness(pair[1]) - pair[0])]
+
+    def _pool(self, source: _Source) -> World | None:
+        if source not in self._pools:
+            found = batch(source.setting, source.plan, source.turn)
+            found.world.work, wanted = 0, found.standing >= UNKNOWN
+            if source.unmet and found.met:
+                wanted &= truth(source.unmet, found.world.top) <= FALSE
+            self._pools[source] = found.world.rows_of(np.flatnonzero(wanted)) if wanted.any() else None
+            found.world.forget()
+        if pool := self._pools[source]:
+            pool.work = 0
+        return pool
+
+    def _serves(self, state: State, hypotheses: tuple[Node, ...], test: Test | None = None) -> bool:
+        """Rounding, or a shorter period, may have spoilt what the sampler found."""
+        with suppress(Unknown, OverflowError):
+            return all(self._passes(each, hypotheses, test) for each in (state, *neighbours(state)))
+        return False
+
     def _passes(self, state: State, hypotheses: tuple[Node, ...], test: Test | None) -> bool:
-        world = world_of(self.experiment, state)
+        world = self.world(state)
         if not (_meets(hypotheses, world) and (test is None or test(world).all())):
             return False
         # A hypothesis that is tried at only some points can seem to hold when it does not.
@@ -256,8 +303,8 @@ class _Search:
                 found += [conjunction(premises)] * bool(premises) + [claim] * (claim.op == "exists")
         return found
 
-    def _merit(self, world: World) -> Array:
-        """Full alphabets, several terms, and lines whose values are finite and say something."""
+    def _fullness(self, world: World) -> Array:
+        """The merit that shows without evaluating any line: full alphabets, and several terms."""
         merit = np.zeros(world.size)
         for name, alphabet in world.alphabets.items():
             size = alphabet.live.sum(0)
@@ -265,24 +312,32 @@ class _Search:
         for name in self.experiment.names.ends:
             if name.op == "var" and name.args[0].op not in CONTINUOUS:
                 merit += 3 * np.minimum(world.tables[name], 3)
-        for claim in self._showcases:
-            with suppress(Unknown):
-                merit += 6 * _holds(claim, world) / len(self._showcases)
         if any(row.eventually for row in self.experiment.rows):  # rates and tolerances are best seen small
             for name in self.experiment.keys:
                 if name.op == "var" and name.args[0].op in CONTINUOUS:
                     merit += 4 * ((world.tables[name] >= 0.1) & (world.tables[name] < 1))
-        world.doubt = None
         for name in self.experiment.keys:  # and a code by several different words
             if name.op == "symbol" and values_of(name).op == "strings":
                 merit += (world.maps.length(world.tables[name]).reshape(-1, world.size) > 0).all(0) * 2
-        plain = [row for row in self.asserted if row.terms and not row.indices][:12]
+        return merit
+
+    def _interest(self, world: World, rows: list[Row]) -> Array:
+        """The merit of premises that hold, and of lines whose values are finite and say something."""
+        merit = np.zeros(world.size)
+        for claim in self._showcases:
+            merit += 6 * _holds(claim, world) / len(self._showcases)
+        world.doubt = None
+        plain = [row for row in rows if row.terms and not row.indices][:12]
         for row in plain:
             with suppress(Unknown):
                 left, right = (real(term, world.top) for term in (row.terms[0], row.terms[-1]))
                 telling = (abs(left - right) > 0.05) * 1.0 + (abs(left) > 0.05) + np.isfinite(left + right)
                 merit += 4 * (telling + (abs(left - left.round()) > 1e-9) / 2) / len(plain)
         return merit if world.doubt is None else merit - 20 * (world.doubt == SPOILT)
+
+
+def _highest(merit: Array, count: int) -> Array:
+    return np.argsort(-merit, kind="stable")[:count]
 
 
 def _ugliness(state: State) -> float:

@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import product
+from itertools import compress, count, product
 
 import numpy as np
 
@@ -30,15 +30,20 @@ State = dict[str, str]
 COEFFICIENTS = ("c0", "c1", "c2", "c3", "c4")
 
 
+def _of_draw(array: Array, draw: int) -> Array:
+    """One input's part of an array, whose last axis may be shared by all."""
+    return array[..., draw if array.shape[-1] > 1 else 0]
+
+
 def _members(domain: Node, world: World, draw: int, period: int) -> list[tuple[int, int]]:
     """Each member of a domain, as a state names it and as the world does."""
     if domain.op == "alphabet":
         alphabet = world.alphabets[domain]
-        first = int(np.broadcast_to(alphabet.first, world.size)[draw])
-        return [(k, first + int(at)) for k, at in enumerate(np.flatnonzero(alphabet.live[:, draw]), 1)]
+        first = int(_of_draw(alphabet.first, draw))
+        return [*enumerate(compress(count(first), alphabet.live[:, draw].tolist()), 1)]
     low, high = (0, period - 1) if domain.op == "natural" else (1, period)
     if domain.op == "range":
-        low, high = (int(np.broadcast_to(end, world.size)[draw]) for end in bounds(domain, world.top))
+        low, high = (int(_of_draw(end, draw)) for end in bounds(domain, world.top))
     return [(k, k) for k in range(low, high + 1)]
 
 
@@ -63,12 +68,12 @@ def _cells(name: Node, world: World, draw: int, period: int) -> Iterator[tuple[t
         members = _members(domain, world, draw, period)
         first = members[0][1] if domain.op == "alphabet" and domain != OUTCOMES else 0
         axes.append([(named, (value - first) % width) for named, value in members])
-    for cell in product(*axes):
-        yield tuple(named for named, _ in cell), tuple(place for _, place in cell)
+    names, places = [[named for named, _ in axis] for axis in axes], [[at for _, at in axis] for axis in axes]
+    return zip(product(*names), product(*places), strict=True)
 
 
 def _blocks(domain: Node, world: World, draw: int) -> tuple[int, ...]:
-    codes, complete = (np.broadcast_to(part, world.size)[draw] for part in listing(domain, world.top))
+    codes, complete = (_of_draw(part, draw) for part in listing(domain, world.top))
     if not complete:
         raise Unknown("a table has too many entries")
     return world.maps.entries[int(codes)]
@@ -84,6 +89,12 @@ def _fraction(value: float) -> Fraction | None:
     return fraction if math.isclose(fraction, value, rel_tol=1e-12) else None
 
 
+@lru_cache(maxsize=4096)
+def _value(text: str) -> float:
+    return float(Fraction(text))
+
+
+@lru_cache(maxsize=4096)
 def _number(value: float) -> str:
     fraction, decimal = _fraction(value), f"{value + 0.0:.13g}"  # adding 0 turns −0 into 0
     return str(fraction) if fraction is not None and len(decimal) > 6 else decimal
@@ -94,7 +105,7 @@ def _weights(masses: list[float]) -> list[str]:
     scale = math.lcm(*(fraction.denominator for fraction in fractions))
     if len(fractions) < len(masses) or scale > 10_000:
         return [_number(mass) for mass in masses]
-    return [str(fraction * scale) for fraction in fractions]
+    return [str(fraction.numerator * (scale // fraction.denominator)) for fraction in fractions]
 
 
 def neighbours(state: State) -> list[State]:
@@ -132,7 +143,7 @@ def state_of(experiment: Experiment, world: World, draw: int) -> State:
         if name.op == "alphabet":
             state[key] = str(len(_members(name, world, draw, 0)))
             continue
-        table = np.broadcast_to(world.tables[name], (*world.tables[name].shape[:-1], world.size))[..., draw]
+        table = _of_draw(world.tables[name], draw)
         if name.op == "symbol" and is_curve(name):
             state |= {f"{key}.{letter}": _number(c) for letter, c in zip(COEFFICIENTS, table, strict=True)}
         elif name == MASS and experiment.grid:
@@ -163,12 +174,13 @@ def _drawn(world: World, variable: Node, outcome: int, at: tuple[int, ...], draw
     return table[(outcome, *(k % width for k, width in zip(at, table.shape[1:], strict=False)), draw)]
 
 
+@np.errstate(all="ignore")
 def world_of(experiment: Experiment, state: State) -> World:
     """The state as a batch of one input."""
     world, period = World(Floats(), 1), experiment.period
 
     def read(key: str) -> float:
-        return float(Fraction(state.get(key, "1")))
+        return _value(state.get(key, "1"))
 
     def read_word(key: str) -> int:
         text = state.get(key, "1")
