@@ -181,7 +181,7 @@ def _letters_needed(hypothesis: Node) -> int:
 
 def _usual_plans(setting: Setting, claim: Node, thorough: bool) -> Iterator[Plan]:
     """Small sizes and then larger ones. A hypothesis on the law calls for a grid of outcomes, if one fits."""
-    names = setting.names
+    names, formulas = setting.names, (*setting.hypotheses, claim)
     parts = [part for goal in (*setting.hypotheses, *setting.wishes) for part in subterms(goal)]
     if any(map(is_random, names.ordered)) and any(p.op in ("markov", "eq") and MASS in p.free for p in parts):
         grids = []
@@ -192,10 +192,10 @@ def _usual_plans(setting: Setting, claim: Node, thorough: bool) -> Iterator[Plan
                 grids.append(replace(plan, outcomes=radix**digits, rows=max(24, min(64, 1600 // radix**digits))))
         if grids:
             yield from [*dict.fromkeys(grids)][: 4 if thorough else 2 if names.ends else 1]
-            cells = sum(cost(goal, SMALL.outcomes, SMALL.length) for goal in (*setting.hypotheses, claim))
-            yield replace(SMALL, rows=96 if cells <= FEW_CELLS else 24)
+            cells = sum(cost(formula, SMALL.outcomes, SMALL.length) for formula in formulas)
+            yield replace(SMALL, rows=24 if cells > FEW_CELLS or any(map(blocks_in, formulas)) else 96)
             return
-    if any(map(blocks_in, formulas := (*setting.hypotheses, claim))):
+    if any(map(blocks_in, formulas)):
         yield from _block_plans(formulas)
         return
     yield SMALL
@@ -235,7 +235,7 @@ def forget_batches() -> None:
     _attempt.cache_clear()
 
 
-@lru_cache(maxsize=200)
+@lru_cache(maxsize=800)
 def _attempt(setting: Setting, plan: Plan, turn: int) -> Batch | Unknown:
     """A failure is remembered too: a batch that proves too large is the dearest of all."""
     try:
@@ -322,7 +322,10 @@ def _searched(first: Batch, generator: np.random.Generator) -> Batch:
     climb = Climb(setting.names.ordered, setting.conditions(), choices)
     for done in range(1, rounds + 1):
         found = _built(setting, plan, choices)
-        is_hopeless, is_early = done > 2 and not found.met, done <= 3 and rounds == MOST_ROUNDS
+        is_hopeless, is_early = (
+            done > 2 and not found.met,
+            done <= 3 and rounds == MOST_ROUNDS,
+        )
         if found.met >= plan.wanted * (1 if is_early else 0.5) or is_hopeless or done == rounds:
             break
         climb.step(found.world, found.standing >= UNKNOWN)

@@ -7,10 +7,10 @@ summed by a double-exponential rule, at two step sizes. Whatever those disagree 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, partial, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -56,6 +56,7 @@ SPOTS = np.array([-2.31, -0.73, 0.17, 0.61, 1.37, 2.93])  # where "for almost al
 TERMS = 500  # of a series
 
 Values = dict[Node, "Array | str"]  # a number, or the name of a density or pmf
+Given = frozenset[tuple[Node, float | str]]  # the same, as a key
 
 
 def applies(formulas: tuple[Node, ...]) -> bool:
@@ -175,26 +176,40 @@ def _value(tree: Node, values: Values) -> Array:
     if op in OPERATIONS:
         return np.asarray(OPERATIONS[op](*(_value(arg, values) for arg in args)))
     if op in ("num", "const"):
-        return np.array(float(Fraction(tree.name)) if op == "num" else getattr(np, tree.name))
+        return np.array(_number(tree.name) if op == "num" else getattr(np, tree.name))
     if op == "var":
         return np.asarray(values[tree])
     if op == "app" and isinstance(law := values[args[0]], str):
         return {**DENSITIES, **PMFS}[law](_value(args[1], values) - (args[0].args[1].args[0].op == "counting"))
     if len(continua.points(tree)) != 1 or continua.is_multiple(tree) or (op == "sum" and len(args[0].args) > 1):
         raise Unknown("only single integrals and series of elementary functions are worked out")
-    given = ((name, value) for name, value in values.items() if name in tree.free)
-    key = frozenset((name, v if isinstance(v, str) else float(v) + 0) for name, v in given)  # adding 0 turns −0 into 0
-    return np.array(_integral(tree, key))
+    return np.array(_integral(tree, _given(values, tree)))
+
+
+@cache
+def _number(text: str) -> float:
+    return float(Fraction(text))
+
+
+def _given(values: Mapping[Node, Array | str | float], tree: Node) -> Given:
+    """The values that a tree depends on. Adding 0 turns −0 into 0."""
+    return frozenset(
+        (name, v if isinstance(v, str) else float(v) + 0) for name, v in values.items() if name in tree.free
+    )
+
+
+def _at(x: Array, point: Node, tree: Node, given: Given) -> Array:
+    values: Values = {name: v if isinstance(v, str) else np.array(v) for name, v in given}
+    return _value(tree, values | {point: x}) + np.zeros_like(x)
 
 
 @lru_cache(maxsize=4096)
-def _integral(tree: Node, given: frozenset[tuple[Node, float | str]]) -> float:
+def _integral(tree: Node, given: Given) -> float:
     """Names have few values, and each line repeats terms of the last."""
-    values: Values = {name: v if isinstance(v, str) else np.array(v) for name, v in given}
     functions = [tree] if tree.op == "sum" else list(map(meaning, tree.args))
 
     def at(x: Array, function: Node, part: Node) -> Array:
-        return _value(part, {**values, function.args[0].args[0]: x}) + np.zeros_like(x)
+        return _at(x, function.args[0].args[0], part, given)
 
     def integrand(x: Array) -> Array:
         if tree.op == "sum":
@@ -207,7 +222,7 @@ def _integral(tree: Node, given: frozenset[tuple[Node, float | str]]) -> float:
         for part in dict.fromkeys(map(meaning, function.walk())):
             if part.op in (*COMPARISONS, "abs", "exp") and function.args[0].args[0] in part.free:
                 watched = Node("sub", part.args) if part.op in COMPARISONS else part.args[0]
-                cuts |= _features(lambda x, f=function, w=watched: at(x, f, w))  # type: ignore[misc]
+                cuts |= _features(function.args[0].args[0], watched, _given(dict(given), watched))
     domain = continua.points(tree)[0].args[0]
     if is_line(domain):
         rough, fine = (
@@ -227,15 +242,17 @@ def _integral(tree: Node, given: frozenset[tuple[Node, float | str]]) -> float:
     return float(fine)
 
 
-def _features(function: Callable[[Array], Array]) -> set[float]:
-    """Where a function turns, and where it changes sign."""
+@lru_cache(maxsize=4096)
+def _features(point: Node, term: Node, given: Given) -> frozenset[float]:
+    """Where a term turns, and where it changes sign."""
+    function = partial(_at, point=point, tree=term, given=given)
 
     def slope(x: Array) -> Array:
         step = 1e-7 * (1 + abs(x))
         return function(x + step) - function(x - step)
 
     turns = _roots(slope, GRID)
-    return {*turns, *_roots(function, np.sort([*GRID, *turns]))}
+    return frozenset({*turns, *_roots(function, np.sort(np.append(GRID, turns)))})
 
 
 def _roots(function: Callable[[Array], Array], grid: Array) -> list[float]:
@@ -249,11 +266,17 @@ def _roots(function: Callable[[Array], Array], grid: Array) -> list[float]:
     return list(low.tolist())
 
 
-def _piece(function: Callable[[Array], Array], low: float, high: float, step: float) -> float:
-    """Not a number, unless the terms die away at both ends of the rule."""
+@cache
+def _rule(step: float) -> tuple[Array, Array]:
+    """Points from 0 to infinity, and their weights."""
     t = np.arange(-3.5, 3.5 + step / 2, step)
     u = np.exp(np.pi / 2 * np.sinh(t))
-    weights = step * np.pi / 2 * np.cosh(t) * u
+    return u, step * np.pi / 2 * np.cosh(t) * u
+
+
+def _piece(function: Callable[[Array], Array], low: float, high: float, step: float) -> float:
+    """Not a number, unless the terms die away at both ends of the rule."""
+    u, weights = _rule(step)
     if np.isinf(high - low):
         x = low + u if np.isinf(high) else high - u
     else:
