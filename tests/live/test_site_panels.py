@@ -87,7 +87,7 @@ def test_no_line_fails_when_what_the_hypotheses_leave_free_is_edited(panels):
     edits = [{"seed": 7}, {"seed": 5, "n": "4"}, {"seed": 0, "n": "1000"}]
     edited = {name: (model, edits if "n" in states[0] else edits[:1]) for name, (model, states) in panels.items()}
     found = {name: results for name, results in run("edit", edited).items() if results}
-    assert sum(results[0]["opensKept"] and not results[0]["fails"] for results in found.values()) > 40
+    assert sum(results[0]["opensKept"] and results[0].get("fails") is False for results in found.values()) > 40
     for name, results in found.items():
         for result in results:
             assert result.get("broken") or not result.get("fails"), f"{name}: {result['status']}"

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reference_impl.proofs.printers import tex
-from reference_impl.proofs.sampling.batches import Setting, batch
+from reference_impl.proofs.sampling.batches import Setting, batch, forget_batches
 from reference_impl.proofs.sampling.costs import blocks_in
 from reference_impl.proofs.sampling.doubts import SPOILT
 from reference_impl.proofs.sampling.draws import Plan
@@ -56,6 +56,7 @@ class _Source(NamedTuple):
 @np.errstate(all="ignore")
 def presets(experiment: Experiment, tags: Mapping[int, str]) -> list[Preset]:
     """`tags` are how a reader knows the hypotheses and clauses, by line number. Empty if nothing is found."""
+    forget_batches()  # another panel's are large, and of no use here
     search = _Search(experiment)
     hypotheses = experiment.hypotheses
     varied = next(filter(None, (search.typical(_varied, turn) for turn in range(TURNS))), None)
@@ -312,6 +313,9 @@ class _Search:
         for name in self.experiment.names.ends:
             if name.op == "var" and name.args[0].op not in CONTINUOUS:
                 merit += 3 * np.minimum(world.tables[name], 3)
+        for name in self.experiment.keys:  # 0 is a special case, at which terms tie
+            if name.op == "var" and name.args[0].op == "real":
+                merit += world.tables[name] != 0
         if any(row.eventually for row in self.experiment.rows):  # rates and tolerances are best seen small
             for name in self.experiment.keys:
                 if name.op == "var" and name.args[0].op in CONTINUOUS:
