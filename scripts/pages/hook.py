@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import gc
 import importlib
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,7 @@ def on_config(config: Any) -> None:
         sys.path.insert(0, str(ROOT))
     _forget_edited_code()
     _keep_memory()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the build's forks fill the cores, so more would only spin
     _build = importlib.import_module("scripts.pages.build").Build(config, _is_dirty)
 
 
