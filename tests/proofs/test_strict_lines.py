@@ -3,6 +3,7 @@
 import pytest
 
 from reference_impl.proofs.document import NotationError
+from reference_impl.proofs.library import Library
 from tests.proofs.inline import fenced, site
 
 PROOF = "let a, b: real && show a = a && "
@@ -24,6 +25,25 @@ CASES = [
     ("let p: pmf && show p(x) <= 1 && {}case p(x) = 0", "", "every x at once", "fix x && "),
     ("let p: pmf && show H(p) >= 0 && case {}p(x) > 0", "", "every x at once", "for all x: "),
     ("let X: random real && show abs(X) >= X && case {}", "X >= 0", "every outcome", "P(X >= 0) = 1"),
+    *((f"let p, q: pmf && show {clause} && {{}}suppose {claim}", "", "every x at once", "fix x && ")
+      for clause in ("if p(x) > 0 then log(p(x)) <= 0", "for all x: p(x) <= 1", "p = q")
+      for claim in ("p(x) > 0", "p(x) != q(x)")),
+    ("let p: pmf && show p(x) <= 1 && fix x && suppose {}p(x') > p(x)", "", "every x' at once", "for all x': "),
+    *((f"let X[i]: random real && show {clause} && {fixed}suppose {{}}", claim, "every outcome", f"P({claim}) = 1")
+      for clause, fixed, claim in (
+          ("if X[1] > 1 then X[1]^2 > 1", "", "X[1] > 1"),
+          ("abs(X[1]) >= X[1]", "", "X[1] < 0"),
+          ("for all n in natural: if X[n] > 1 then X[n]^2 > 1", "fix n in natural && ", "X[n] > 1"))),
+    # A hypothesis that seems to reach an index of the same name.
+    *(("let n: positive integer && let a[i]: real && assume {}abs(a[n]) <= 1/n && show " + claim, "",
+       "only at the declared n", "for all n in positive integer: ")
+      for claim in ("lim[n] a[n] = 0", "for all large n: a[n] < 1", "sum[n = 1..3] a[n] <= 2")),
+    *(("let p: pmf && assume p(x) <= 1/2 && show " + claim, "p", "would not restrict", "q")
+      for claim in ("min[{} in pmf] H({}) >= 1", "for all {} in pmf: H({}) >= 1")),
+    # Probabilities that would be bits.
+    *((lines, name, "just 0 and 1", "b")
+      for lines, name in (("let {}(x): in 0..1", "p"), ("let {}[i]: in 0..1", "lambda"), ("let {}: in 0..1", "Pe"),
+                          ("let {}: in 0..1", "P_e"), ("let x: index in x && show exists {}(x) in 0..1: 0 = 0", "q"))),
     # A hypothesis of no clause.
     *((f"let a: real && show a = a && assume a > 0{{}}{rest}", "", "no `show`", " && show a >= 0")
       for rest in ("", " && lemma other && show 0 = 0")),
@@ -94,8 +114,18 @@ def test_a_doubtful_line_is_refused_and_its_remedy_is_read(lines, refused, messa
         PAIR + "show 0 = 0 && suppose I(X; Y) = 0 && have H(X | Y) = H(X) by X independent of Y",
         PAIR + "define Z := X + Y && show H(Z | X, Y) = 0 by Z is a function of X and Y",
         "let s, t: real && show t/t + s = t/2+t - (s/(s)+1) + t/s-t",
+        "let X: random real && show E[X] >= 0 or P(X < 0) > 0 && suppose X >= 0",
+        "let X[i]: random nonneg && show for all n in natural: X[n] >= 0 && fix n in natural && suppose X[n] >= 0",
+        "let n: natural && let a[i]: real && assume a[n] > 0 && show lim[k] a[k] = 0",
         "let S[i in 1..3](s): subset && show (s, 1) in S",
     ],
 )
 def test_what_has_one_meaning_is_read(lines):
     assert read(lines)
+
+
+def test_a_free_supposition_is_read_only_on_a_page_that_nobody_can_mend(tmp_path):
+    pages = {"old.md": fenced("theorem old && let p: pmf && show p(x) >= 0 && suppose p(x) > 0")}
+    assert Library(pages).result("old").lines
+    with pytest.raises(NotationError, match="every x at once"):
+        Library(pages, cache=tmp_path).result("old")

@@ -132,7 +132,9 @@ def declared(
 ) -> Node:
     """A number or function with these values, or else of the type `said`; a pmf sums to 1 over its `indices`."""
     scope = reader.scope
-    if values is None:
+    if values is not None:
+        doubtful_claims.unit_range(token, values)
+    else:
         indices = indices or [var("x", scope.own_domain("x") or reader.new_alphabet(token, "x"))]
         fits = (v.args[0].op == "continuum" if "density" in said else is_countable(v.args[0]) for v in indices)
         if said != "subset" and not all(fits):

@@ -11,7 +11,6 @@ from reference_impl.proofs.notation import (
     binding,
     doubtful_arguments,
     doubtful_chances,
-    doubtful_claims,
     doubtful_lists,
     doubtful_names,
     doubtful_uses,
@@ -151,7 +150,6 @@ def _declare(reader: Formulas, head: Raw, values: Node | None, said: str, is_ran
     for index in filter(binding.has_usual_domain, declared.args[1:]):
         scope.suggest_index(index.name, index.args[0])
     if declared.op == "var":
-        doubtful_claims.unit_range(token, declared.args[0])
         doubtful_names.declared_late(scope, token, declared.args[0], is_index=False)
     elif declared.args[0].op != "pmf":
         scope.signatures[declared] = (len(others) - len(subscripts), len(subscripts))

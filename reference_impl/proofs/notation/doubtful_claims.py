@@ -28,7 +28,7 @@ _INTERVAL = "a range holds whole numbers only; for an interval of real numbers w
 _REALS = ("real", "nonneg", "positive")
 _MEASURES = ("H", "I", "H_at", "I_at", "entropy", "cross_entropy", "divergence", "mass", "expect", "defined:h")
 # Letters for a weight or a probability, which nobody gives to a bit.
-_FRACTIONS = ("alpha", "beta", "gamma", "delta", "eps", "epsilon", "lam", "lambda", "theta", "rho", "p", "q")
+_FRACTIONS = ("alpha", "beta", "gamma", "delta", "eps", "epsilon", "lam", "lambda", "theta", "rho", "p", "q", "P", "Pe")
 
 
 def free_index(scope: Scope, claim: Node, loose: frozenset[Node] | None = None) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from reference_impl.proofs.document import UNSAID, NotationError, Result
 from reference_impl.proofs.notation.scope import Raw, fail
 from reference_impl.proofs.printers import shapes
-from reference_impl.proofs.tree import Node
+from reference_impl.proofs.tree import NATURAL, Node
 
 _KEYWORDS = ("let", "define", "assume", "show", "fix", "suppose", "case", "obtain", "have", "hence")
 
@@ -35,17 +35,28 @@ def keyword_as_label(label: Raw) -> None:
         fail(label, f"this word would only name the line; write `{word}` with no colon, or choose another name")
 
 
-def free_in_case(raw: Raw, claim: Node) -> None:
-    """`case p(x) = 0` is meant of one x at a time."""
+def free_in_supposition(raw: Raw, claim: Node, *, of_one_outcome: bool) -> None:
+    """`suppose p(x) > 0` and `case p(x) = 0` are meant of one x at a time."""
     for index in claim.args[0].args if claim.name == "implicit" else ():
-        if shapes.is_outcome(index):
+        if not shapes.is_outcome(index):
+            name = index.name
+            fail(raw, f"this would be supposed of every {name} at once; `fix {name}` first, or write `for all {name}:`")
+        if of_one_outcome:
             fail(
                 raw,
                 "this would be supposed of every outcome at once; write P(...) = 1 for that, "
                 "or prove the claim for real numbers and cite it",
             )
-        name = index.name
-        fail(raw, f"this would be supposed of every {name} at once; `fix {name}` first, or write `for all {name}:`")
+
+
+def seems_of_one_outcome(claim: Node, clause: Node, fixed: Sequence[Node]) -> bool:
+    """Whether a supposition may be about the outcome that the clause is about, as an induction's hypothesis is not."""
+    if not claim.name == clause.name == "implicit" or not any(map(shapes.is_outcome, clause.args[0].args)):
+        return False
+    inferences = (part for part in shapes.visible(clause) if part.op in ("implies", "iff"))
+    premises = (side for part in inferences for side in part.args[: 1 + (part.op == "iff")])
+    is_premise = any(claim.args[1] in shapes.visible(premise) for premise in premises)
+    return is_premise or not any(name in claim.free and name.args[0].op in NATURAL for name in fixed)
 
 
 def idle_hypothesis(results: Sequence[Result]) -> None:

@@ -83,8 +83,22 @@ def tied(scope: Scope, raw: Raw, indices: Sequence[Node], body: Node, *, is_limi
     """After `assume M = 2^n`, M is meant to move with a later index n. It would stay at the declared n."""
     for index in indices:
         declared = scope.names.get(index.name)
+        about = [claim for claim in scope.hypotheses if declared in claim.free and declared not in scope.newer]
+        if index.op == "symbol" and about:
+            fail(
+                raw,
+                f"a hypothesis speaks of the declared {index.name}, and would not restrict this one; "
+                "write the condition here, or rename this function",
+            )
         if not isinstance(declared, Node) or declared.op != "var":
             continue
+        assumed = {name for claim in about for name in _taken_at(claim, declared)}
+        for name in sorted(assumed & _taken_at(body, index)):
+            fail(
+                raw,
+                f"a hypothesis speaks of {name} only at the declared {index.name}, and this {index.name} is another; "
+                f"put `for all {index.name}:` in that hypothesis, or rename the index",
+            )
         links = [part for claim in scope.hypotheses for part in _links(claim, declared, is_limit=is_limit)]
         reached = {declared}
         while more := {v for link in links if link.free & reached for v in link.free if v.op == "var"} - reached:
@@ -95,6 +109,12 @@ def tied(scope: Scope, raw: Raw, indices: Sequence[Node], body: Node, *, is_limi
                 f"a hypothesis ties {name} to {index.name}, but {name} would stay fixed while this {index.name} moves; "
                 f"write {name}({index.name}) as a function, or rename the index",
             )
+
+
+def _taken_at(tree: Node, index: Node) -> set[str]:
+    """The declared functions and sequences that have the index in an argument."""
+    values = (part for part in shapes.visible(tree) if part.op == "app") if index in tree.free else ()
+    return {value.args[0].name for value in values if any(index in each.free for each in value.args[1:])}
 
 
 def _links(claim: Node, declared: Node, *, is_limit: bool) -> Iterator[Node]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation.scope import Definition, Scope
-from reference_impl.proofs.tree import Node, names_in, node
+from reference_impl.proofs.tree import TRUE, Node, names_in, node
 
 
 @dataclass
@@ -20,9 +20,11 @@ class Frame:
     facts: dict[str, Node] = field(default_factory=dict)
     fixed: tuple[Node, ...] = ()
     folded: bool = False
+    clause: Node = TRUE  # the one that is being proved
 
     def inner(self, kind: str, *variables: Node) -> Frame:
-        return Frame(kind, self.scope.inner(*variables), self.hypotheses, dict(self.facts), variables)
+        scope = self.scope.inner(*variables)
+        return Frame(kind, scope, self.hypotheses, dict(self.facts), variables, clause=self.clause)
 
 
 def later_abbreviations(statement: Scope, view: Scope) -> dict[str, Definition]:
