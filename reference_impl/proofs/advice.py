@@ -18,9 +18,9 @@ from reference_impl.proofs.hints.asides import Asides, Shelf, inside, is_unlabel
 from reference_impl.proofs.hints.conditions import related_lines
 from reference_impl.proofs.hints.patterns import misfit
 from reference_impl.proofs.hints.variables import Variables, excess, has_measures, is_comparison
-from reference_impl.proofs.kernel.ring import WORK
 from reference_impl.proofs.kernel.steps import Fault, Step
 from reference_impl.proofs.kernel.walk import Walk
+from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.library import Library
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import COMPARISONS, meaning

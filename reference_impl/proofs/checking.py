@@ -16,7 +16,7 @@ from reference_impl.proofs.consistency import Contradicts, doubts
 from reference_impl.proofs.deriving import cited_by, faults, walk_of
 from reference_impl.proofs.document import Help, Line, NotationError, Report, Result, Sampling, Verdict
 from reference_impl.proofs.fences import refuse_unread
-from reference_impl.proofs.kernel.ring import TooLarge
+from reference_impl.proofs.kernel.work import TooLarge
 from reference_impl.proofs.library import Library, site_library
 from reference_impl.proofs.notation.syntax import deep_recursion
 from reference_impl.proofs.sampling import ENOUGH

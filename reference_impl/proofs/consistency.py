@@ -9,7 +9,7 @@ from functools import lru_cache
 from reference_impl.proofs.document import Line, Result, Verdict
 from reference_impl.proofs.kernel.context import Context
 from reference_impl.proofs.kernel.goals import Goal
-from reference_impl.proofs.kernel.ring import WORK, TooLarge
+from reference_impl.proofs.kernel.work import WORK, TooLarge
 from reference_impl.proofs.notation.syntax import deep_recursion
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.sampling import witness

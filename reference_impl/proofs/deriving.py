@@ -11,9 +11,9 @@ from reference_impl.proofs.document import Help, Line, NotationError, Result
 from reference_impl.proofs.hints import EVERYDAY, FOR_FILES, helping
 from reference_impl.proofs.hints.asides import Shelf
 from reference_impl.proofs.hints.variables import has_measures
-from reference_impl.proofs.kernel.ring import WORK
 from reference_impl.proofs.kernel.steps import Fault, Step
 from reference_impl.proofs.kernel.walk import Walk
+from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.library import Library
 
 GLANCE = 2_500  # work that a file's step gets before help is sought, and before it gets its whole allowance

@@ -8,7 +8,7 @@ from reference_impl.proofs.checking import check_text
 from reference_impl.proofs.command import describe
 from reference_impl.proofs.deriving import spare_for
 from reference_impl.proofs.hints import EVERYDAY
-from reference_impl.proofs.kernel.ring import WORK
+from reference_impl.proofs.kernel.work import WORK
 from tests.proofs.inline import fenced, site
 
 THREE = "let X, Y, Z: random && "

@@ -4,9 +4,9 @@ import pytest
 
 from reference_impl.proofs.document import Help, Line, Reason
 from reference_impl.proofs.hints import helping
-from reference_impl.proofs.kernel.binders import REALS
 from reference_impl.proofs.kernel.lowering import OPAQUE
 from reference_impl.proofs.kernel.replacing import restatements
+from reference_impl.proofs.kernel.sorts import REALS
 from reference_impl.proofs.kernel.terms import terms_in
 from reference_impl.proofs.tree import MASS, OUTCOMES, REAL, TRUE, ZERO, binder, node, num, var
 from tests.proofs.inline import problems

@@ -10,7 +10,7 @@ from reference_impl.proofs import kernel
 from reference_impl.proofs.checking import check_text
 from reference_impl.proofs.document import RULES, WEAKER, Help, Line, Reason
 from reference_impl.proofs.hints import entropies, helping, independence, matching, views
-from reference_impl.proofs.kernel import binders, context, facts, goals
+from reference_impl.proofs.kernel import context, facts, goals, sorts
 from reference_impl.proofs.kernel.definedness import Place
 from reference_impl.proofs.kernel.functions import delta
 from reference_impl.proofs.kernel.lowering import OPAQUE
@@ -128,7 +128,7 @@ def wild_views(*_):
 def impossible_view(poly, wanted):
     """The polynomial as a sum, whose terms name a function that has no possible value."""
     symbol = node("symbol", node("range", num(1), num(0)), var("t", REAL), name="none")
-    i = binders.variable("i", binders.INTEGERS)
+    i = sorts.variable("i", sorts.INTEGERS)
     first, second = delta(i.poly), delta(i.poly - 1)
     return views.View(
         (views.Part((i,), first * poly + (first - second) * OPAQUE(node("app", symbol, num(0)))),), wanted

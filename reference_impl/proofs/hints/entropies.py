@@ -25,7 +25,7 @@ from reference_impl.proofs.hints.situation import MOST_VARIABLES, Comparison, Si
 from reference_impl.proofs.hints.variables import Linear, Term, Variables, excess, has_measures, is_comparison
 from reference_impl.proofs.kernel import citation
 from reference_impl.proofs.kernel.definedness import places
-from reference_impl.proofs.kernel.ring import WORK
+from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.notation.citations import DEFINED_ON
 from reference_impl.proofs.tree import meaning
 

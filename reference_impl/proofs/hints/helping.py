@@ -22,8 +22,8 @@ from reference_impl.proofs.hints import (
 )
 from reference_impl.proofs.hints.asides import Asides, Shelf
 from reference_impl.proofs.kernel.assistance import Helper
-from reference_impl.proofs.kernel.ring import WORK, TooLarge
 from reference_impl.proofs.kernel.steps import Fault, Step, has_words
+from reference_impl.proofs.kernel.work import WORK, TooLarge
 
 FOR_A_STEP = 45_000  # work, after which no further kind of help is tried
 FOR_A_KIND = 30_000

@@ -18,7 +18,7 @@ from reference_impl.proofs.hints.independence import is_trivial, reduced
 from reference_impl.proofs.hints.simplex import exact_weights
 from reference_impl.proofs.hints.variables import Variables, excess, has_measures, is_comparison
 from reference_impl.proofs.instances import is_random_symbol
-from reference_impl.proofs.kernel.ring import WORK
+from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import MASS, itself, meaning
 
 MOST_SLOTS = 4

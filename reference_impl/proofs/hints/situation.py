@@ -17,7 +17,7 @@ from reference_impl.proofs.instances import is_random_symbol
 from reference_impl.proofs.kernel.definedness import Place
 from reference_impl.proofs.kernel.definitions import exact
 from reference_impl.proofs.kernel.lowering import OPAQUE
-from reference_impl.proofs.kernel.ring import WORK
+from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import (
     MASS,
     ONE,

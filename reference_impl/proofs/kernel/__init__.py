@@ -2,7 +2,7 @@
 
 Read it in this order:
 
-    normal forms          signs, ring, constants, functions, logic, binders, domains
+    normal forms          work, signs, ring, constants, functions, logic, sorts, binders, domains
     what a formula means  definitions, outcomes, existence, integrals, definedness, operations, preparing,
                           lowering
     inference             linear, rows, comparisons, terms, axioms, facts, tidying, lemmas, derivation,

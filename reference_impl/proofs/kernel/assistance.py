@@ -12,8 +12,8 @@ from reference_impl.proofs.kernel.context import Context
 from reference_impl.proofs.kernel.definitions import Inapplicable, Meaningless
 from reference_impl.proofs.kernel.goals import in_their_domains
 from reference_impl.proofs.kernel.outcomes import counts_outcomes
-from reference_impl.proofs.kernel.ring import WORK, TooLarge
 from reference_impl.proofs.kernel.steps import Fault, Step
+from reference_impl.proofs.kernel.work import WORK, TooLarge
 from reference_impl.proofs.tree import WHOLE, is_proposition
 
 MOST_ROUNDS = 12

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from itertools import product as all_choices
 
-from reference_impl.proofs.kernel import binders, domains, logic
+from reference_impl.proofs.kernel import binders, domains, logic, sorts
 from reference_impl.proofs.kernel.domains import member, written_out
 from reference_impl.proofs.kernel.functions import floor, holds_integral, is_letter
 from reference_impl.proofs.kernel.logic import literal
@@ -30,7 +30,7 @@ def axioms(a: Atom, rounding: bool) -> list[Atom]:
     if a.kind in ("var", "app", "witness"):
         domain = a.tag.domain
         claims += domains.of_table(a)
-        if domain.kind in ("range", "set", *binders.COMPOUND):
+        if domain.kind in ("range", "set", *sorts.COMPOUND):
             claims += [member(a.poly, domain)]
         if a.tag.summed and all(d.kind != "continuum" for d in a.tag.summed):
             inside = logic.both(*(member(value, d) for value, d in zip(a.args, a.tag.summed, strict=False)))
@@ -69,7 +69,7 @@ def _written_out_total(mass: Atom) -> list[Atom]:
     if not all(lists):
         return []
     rest = mass.args[len(lists) :]
-    terms = [binders.applied("app", mass.name, mass.tag, *choice, *rest) for choice in islice(all_choices(*lists), 200)]
+    terms = [sorts.applied("app", mass.name, mass.tag, *choice, *rest) for choice in islice(all_choices(*lists), 200)]
     return [literal("=", total(terms) - 1)] if len(terms) < 200 else []
 
 
@@ -101,7 +101,7 @@ def examples(universal: Atom) -> list[Atom]:
     domain = universal.args[0].tag.domain
     if not domain.name:
         return []
-    claims, letter = [], binders.fresh([domain], universal.free)[0]
+    claims, letter = [], sorts.fresh([domain], universal.free)[0]
     for a in sorted((part for part in universal.parts if part.kind == "app"), key=lambda part: part.key):
         if domain in a.tag.summed and all(arg.free <= universal.free for arg in a.args[len(a.tag.summed) :]):
             claims += some_mass(a)
@@ -111,8 +111,8 @@ def examples(universal: Atom) -> list[Atom]:
             and (inner := a.args[0].single)
             and is_letter(inner)
         ):
-            (source,) = binders.fresh([inner.tag.domain], universal.free | {letter})
-            value = binders.applied("app", a.name, a.tag, source.poly)
+            (source,) = sorts.fresh([inner.tag.domain], universal.free | {letter})
+            value = sorts.applied("app", a.name, a.tag, source.poly)
             claims.append(binders.quantified("exists", [source, letter], literal("=", letter.poly - value)))
     return [claim for claim in claims if claim.bound] or [binders.bind("exists", [letter], logic.TRUE)]
 
@@ -122,6 +122,6 @@ def some_mass(a: Atom) -> list[Atom]:
     if a.kind != "app" or not a.tag.summed or not all(domain.name for domain in a.tag.summed):
         return []
     rest = a.args[len(a.tag.summed) :]
-    own = binders.fresh(a.tag.summed, frozenset().union(*(arg.free for arg in rest)))
-    mass = binders.applied("app", a.name, a.tag, *(v.poly for v in own), *rest)
+    own = sorts.fresh(a.tag.summed, frozenset().union(*(arg.free for arg in rest)))
+    mass = sorts.applied("app", a.name, a.tag, *(v.poly for v in own), *rest)
     return [binders.quantified("exists", own, literal(">", mass))]

@@ -14,7 +14,7 @@ from reference_impl.proofs.kernel.definedness import Place, convergence, is_unco
 from reference_impl.proofs.kernel.definitions import Meaningless
 from reference_impl.proofs.kernel.integrands import shows_its_terms
 from reference_impl.proofs.kernel.lowering import OPAQUE
-from reference_impl.proofs.kernel.ring import WORK
+from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import (
     MASS,
     OUTCOMES,

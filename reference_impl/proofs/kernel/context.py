@@ -20,7 +20,7 @@ from reference_impl.proofs.kernel.claims import (
 from reference_impl.proofs.kernel.definedness import Place, conditions, obligations
 from reference_impl.proofs.kernel.goals import GLANCE, Goal, in_their_domains
 from reference_impl.proofs.kernel.lowering import OPAQUE
-from reference_impl.proofs.kernel.ring import WORK
+from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import (
     MASS,
     Node,

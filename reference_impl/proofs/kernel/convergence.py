@@ -20,8 +20,7 @@ from itertools import combinations, islice, permutations
 from itertools import product as all_choices
 
 from reference_impl.proofs import continua
-from reference_impl.proofs.kernel import binders, domains, elementary, integrals, logic, replacing
-from reference_impl.proofs.kernel.binders import is_point
+from reference_impl.proofs.kernel import binders, domains, elementary, integrals, logic, replacing, sorts
 from reference_impl.proofs.kernel.definedness import Place, conditions, convergence
 from reference_impl.proofs.kernel.definitions import can_be_infinite
 from reference_impl.proofs.kernel.facts import Facts
@@ -42,7 +41,6 @@ from reference_impl.proofs.kernel.ring import (
     CONFINING,
     INDICATORS,
     ONE,
-    WORK,
     ZERO,
     Atom,
     Monomial,
@@ -53,7 +51,9 @@ from reference_impl.proofs.kernel.ring import (
     total,
 )
 from reference_impl.proofs.kernel.signs import ANY, NIL, NONZERO
+from reference_impl.proofs.kernel.sorts import is_point
 from reference_impl.proofs.kernel.tidying import tidy
+from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import COMPARISONS, Node, apply, entered, meaning, names_in, node, num
 
 MOST_INSTANCES = 64
@@ -234,7 +234,7 @@ class Survey:
         if product(inside).free.isdisjoint(others):
             parts = [([v], product(inside)), (others, product(outside))]
         elif self._has_one_sign(inside):  # the inner integral must be a number too, at almost all of the other points
-            fixed = binders.fresh((each.tag.domain for each in others), self.facts.variables | product(monomial).free)
+            fixed = sorts.fresh((each.tag.domain for each in others), self.facts.variables | product(monomial).free)
             inner = binders.renamed(product(inside), others, fixed)
             parts = [(others, binders.summed([v], product(inside)) * product(outside)), ([v], inner)]
         else:
@@ -335,7 +335,7 @@ def _instances(variables: Points, terms: list[Poly], taken: frozenset[Atom]) -> 
         [
             term
             for term in terms
-            if binders.lies_in(term, v.tag.domain)
+            if sorts.lies_in(term, v.tag.domain)
             and (term.single not in taken if is_point(v) else not any(map(is_point, term.parts)))
         ]
         for v in variables

@@ -12,10 +12,11 @@ from reference_impl.proofs.kernel import domains, lemmas, logic
 from reference_impl.proofs.kernel.axioms import some_mass
 from reference_impl.proofs.kernel.facts import STRICT, Facts
 from reference_impl.proofs.kernel.logic import literal, negation
-from reference_impl.proofs.kernel.ring import INDICATORS, WORK, Atom, base
+from reference_impl.proofs.kernel.ring import INDICATORS, Atom, base
 from reference_impl.proofs.kernel.signs import ANY, NEG, NIL, NONPOS, POS
 from reference_impl.proofs.kernel.terms import surface
 from reference_impl.proofs.kernel.tidying import tidied, tidy
+from reference_impl.proofs.kernel.work import WORK
 
 MOST_SPLITS = 8
 REFUTING = {">": NONPOS, ">=": NEG, "!=": NIL, "=": ANY}  # the sign that would contradict each kind of aim

@@ -10,13 +10,13 @@ from __future__ import annotations
 import math
 from functools import cache
 
-from reference_impl.proofs.kernel import binders, functions, logic
-from reference_impl.proofs.kernel.binders import COMPOUND, REALS, SIGNS, Declared, applied, sort_of
+from reference_impl.proofs.kernel import binders, functions, logic, sorts
 from reference_impl.proofs.kernel.logic import TRUE, both, either, literal
 from reference_impl.proofs.kernel.ring import ONE, Atom, Poly
 from reference_impl.proofs.kernel.signs import ANY
+from reference_impl.proofs.kernel.sorts import COMPOUND, REALS, SIGNS, Declared, applied, sort_of
 
-NATURALS = binders.domain("natural")
+NATURALS = sorts.domain("natural")
 WRITTEN_OUT = 64  # a range with fewer members is written out
 
 
@@ -46,7 +46,7 @@ def _is_built_in(a: Atom | None, name: str) -> bool:
 def member(value: Poly, domain: Atom) -> Atom:
     """The claim that a value lies in a domain."""
     if domain.name:
-        return literal("=", binders.outside(value, domain))
+        return literal("=", sorts.outside(value, domain))
     if domain.kind == "set":
         return either(*(literal("=", value - each) for each in domain.args))
     if domain.kind in COMPOUND:
@@ -63,8 +63,8 @@ def _has_shape(value: Poly, domain: Atom) -> Atom:
 
 
 def _has_entries(value: Poly, domain: Atom) -> Atom:
-    places = domain.args[0] if domain.kind == "maps" else binders.domain("range", ONE, length(value))
-    (place,), values = binders.fresh([sort_of(places)], value.free | domain.free), domain.args[-1]
+    places = domain.args[0] if domain.kind == "maps" else sorts.domain("range", ONE, length(value))
+    (place,), values = sorts.fresh([sort_of(places)], value.free | domain.free), domain.args[-1]
     fits = member(entry(value, place.poly, sort_of(values)), values)
     return binders.quantified("all", [place], logic.implication(member(place.poly, places), fits))
 
@@ -83,7 +83,7 @@ def reduction(a: Atom) -> tuple[Atom, Poly] | None:
     is_block = isinstance(shape, Poly)
     if a.name == "length":
         return (_is_sound(a.args[0].single), shape) if is_block else None
-    value, places = binders.at(function, a.args[1]), binders.domain("range", ONE, shape) if is_block else shape
+    value, places = binders.at(function, a.args[1]), sorts.domain("range", ONE, shape) if is_block else shape
     return both(_is_sound(a.args[0].single), member(a.args[1], places), member(value, a.tag.domain)), value
 
 
@@ -92,7 +92,7 @@ def _is_sound(table: Atom) -> Atom:
     shape, function = table.args
     (place,), (value,) = binders.opened(function, shape.free)
     is_block = isinstance(shape, Poly)
-    inside = member(place.poly, binders.domain("range", ONE, shape) if is_block else shape)
+    inside = member(place.poly, sorts.domain("range", ONE, shape) if is_block else shape)
     fits = binders.quantified("all", [place], logic.implication(inside, member(value, table.tag.domain.tag[-1])))
     return both(member(shape, NATURALS), fits) if is_block else fits
 

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from math import comb, perm
 
-from reference_impl.proofs.kernel import binders, functions
+from reference_impl.proofs.kernel import binders, functions, sorts
 from reference_impl.proofs.kernel.facts import Facts
 from reference_impl.proofs.kernel.logic import literal
-from reference_impl.proofs.kernel.ring import ONE, WORK, ZERO, Atom, Poly, factor, multiplied, power, product, total
+from reference_impl.proofs.kernel.ring import ONE, ZERO, Atom, Poly, factor, multiplied, power, product, total
 from reference_impl.proofs.kernel.signs import POS
 from reference_impl.proofs.kernel.tidying import tidy
+from reference_impl.proofs.kernel.work import WORK
 
 HIGHEST_POWER = 12
 Terms = dict[tuple[int, Poly], Poly]  # the coefficient of xⁿ·exp(b·x), by n and b
@@ -21,7 +22,7 @@ Terms = dict[tuple[int, Poly], Poly]  # the coefficient of xⁿ·exp(b·x), by n
 
 def value(x: Atom, body: Poly, facts: Facts) -> Poly | None:
     """The integral of the body over all x, if it is of a known shape."""
-    if x.tag.domain is binders.LINE:
+    if x.tag.domain is sorts.LINE:
         return _between(x, body, None, None, facts)
     terms = _terms(x, body) if x.tag.domain.whole else None
     if terms is None:

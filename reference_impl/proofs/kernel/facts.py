@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable
 from itertools import islice
 from itertools import product as all_choices
 from math import inf
@@ -18,9 +17,8 @@ from reference_impl.proofs.hints.relevance import (
     may_be_signed,
     sums_in,
 )
-from reference_impl.proofs.kernel import binders, domains, logic, rows, signs
+from reference_impl.proofs.kernel import binders, domains, logic, rows, signs, sorts
 from reference_impl.proofs.kernel.axioms import axioms, examples, is_part_of, support
-from reference_impl.proofs.kernel.binders import INTEGERS, REALS
 from reference_impl.proofs.kernel.comparisons import Arithmetic
 from reference_impl.proofs.kernel.logic import either, has_signs, literal, negation
 from reference_impl.proofs.kernel.ring import (
@@ -36,7 +34,8 @@ from reference_impl.proofs.kernel.ring import (
     power,
 )
 from reference_impl.proofs.kernel.signs import ALLOWED, ANY, NEG, NIL, NONNEG, NONZERO, POS, Rational
-from reference_impl.proofs.kernel.terms import comparisons, surface, terms_in
+from reference_impl.proofs.kernel.sorts import INTEGERS, REALS
+from reference_impl.proofs.kernel.terms import comparisons, has_exists, is_diagonal, surface, term_at, terms_in
 
 MOST_ROUNDS, MOST_INSTANCES, DEEPEST = 8, 400, 3
 STRICT = (NEG, NIL, POS)
@@ -50,36 +49,6 @@ class Origin(NamedTuple):
 
     def deeper(self) -> Origin:
         return Origin(self.depth + 1)
-
-
-def _is_diagonal(binder: Atom, terms: Sequence[Poly]) -> bool:
-    """Whether values for its variables repeat a point of a continuum: "almost all" says nothing of that."""
-    points = [term.single for v, term in zip(binder.args, terms, strict=False) if v.tag.domain.kind == "continuum"]
-    return len(set(points)) < len(points) or any(_speaks_of(binder, point, binder.free) for point in points)
-
-
-def _speaks_of(item: Atom | Poly, point: Atom | None, free: frozenset[Atom]) -> bool:
-    """A later point that was found from this one does not count: the pair still has positive measure."""
-    if item is point or point not in item.parts:
-        return item is point
-    if isinstance(item, Poly):
-        return any(_speaks_of(a, point, free) for a in item.atoms)
-    is_point = item.kind == "witness" and item.tag.domain.kind == "continuum" and item.free <= free
-    return not is_point and any(_speaks_of(arg, point, free) for arg in item.args)
-
-
-@cache
-def _has_exists(item: Poly | Atom) -> bool:
-    if isinstance(item, Poly):
-        return any(map(_has_exists, item.atoms))
-    return item.kind == "exists" or any(map(_has_exists, item.args))
-
-
-@cache
-def _term_at(a: Atom, choice: tuple[Poly, ...]) -> tuple[Poly, Poly]:
-    """One term of a sum, and the part of it that is worth attention."""
-    term = binders.at(a, *choice)
-    return term, Poly({m: 1 for m in term.terms if not any(binders.compares_letters(b) for b, _ in m)})
 
 
 class Facts(Arithmetic):
@@ -218,18 +187,18 @@ class Facts(Arithmetic):
             for example in examples(claim) if origin.aim and origin.depth < 2 else ():
                 self._add(example, origin.deeper())
         else:  # a name for something that the claim says exists; it belongs to this claim alone
-            witness = binders.applied("witness", "witness", claim.args[0].tag, claim)
+            witness = sorts.applied("witness", "witness", claim.args[0].tag, claim)
             if origin.depth < DEEPEST:
                 self.incidental |= {witness: None} if origin.depth and not origin.aim and claim.name == "aside" else {}
                 self._offer(claim.args[0].tag.domain, witness)
             self._add(binders.at(claim, witness), origin)
 
     def _offer(self, domain: Atom, term: Poly) -> None:
-        if term not in self.terms.get(domain, ()) and binders.lies_in(term, domain):
+        if term not in self.terms.get(domain, ()) and sorts.lies_in(term, domain):
             self.terms[domain] = (*self.terms.get(domain, ()), term)
             self.news.add(domain)
             self.changes += 1
-            if domain in binders.SERIES.values():
+            if domain in sorts.SERIES.values():
                 self._offer(INTEGERS, term)
 
     def _notice(self, poly: Poly, depth: int) -> None:
@@ -292,11 +261,11 @@ class Facts(Arithmetic):
                 terms, origin = self.terms[universal.args[0].tag.domain], self.known[universal]
                 new, self.universals[universal] = terms[self.universals[universal] :], len(terms)
                 for term in new[: max(MOST_INSTANCES - self.instances, 0)]:
-                    if _is_diagonal(universal, [term]) or (term in self.incidental and not is_light(universal)):
+                    if is_diagonal(universal, [term]) or (term in self.incidental and not is_light(universal)):
                         continue
                     self.instances += 1
                     instance = binders.at(universal, term)
-                    is_exists = universal.args[1].kind != "all" and _has_exists(instance)
+                    is_exists = universal.args[1].kind != "all" and has_exists(instance)
                     depth = 1 + max((self.depths.get(a, 0) for a in term.atoms), default=0) * is_exists
                     self._add(instance, Origin(max(origin.depth, depth), origin.aim))
 
@@ -421,9 +390,9 @@ class Facts(Arithmetic):
         lows = list(filter(self.is_whole, lows))  # a sum that has no value may have any bounds
         pools = [[*self.terms.get(v.tag.domain, ()), *(lows if v.tag.domain is INTEGERS else ())] for v in variables]
         for choice in islice(all_choices(*pools), 30):
-            if _is_diagonal(a, choice):
+            if is_diagonal(a, choice):
                 continue
-            term, noticed = _term_at(a, choice)
+            term, noticed = term_at(a, choice)
             self._notice(noticed, origin.depth + 1)
             if self.sign(term) == POS:
                 self.examined[a] = -1  # no witness need be named

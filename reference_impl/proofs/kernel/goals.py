@@ -22,8 +22,9 @@ from reference_impl.proofs.kernel.facts import Facts
 from reference_impl.proofs.kernel.integrals import TERMWISE
 from reference_impl.proofs.kernel.lowering import OPAQUE, SEALING, Lowering
 from reference_impl.proofs.kernel.operations import OPERATIONS
-from reference_impl.proofs.kernel.ring import WORK, Atom, Poly
+from reference_impl.proofs.kernel.ring import Atom, Poly
 from reference_impl.proofs.kernel.tidying import tidy
+from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import (
     COMPARISONS,
     Node,

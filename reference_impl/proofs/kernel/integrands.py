@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from reference_impl.proofs.kernel import binders, integrals
-from reference_impl.proofs.kernel.binders import is_point
+from reference_impl.proofs.kernel import binders, integrals, sorts
 from reference_impl.proofs.kernel.lowering import OPAQUE, Lowering, Values
 from reference_impl.proofs.kernel.ring import (
     CONFINING,
@@ -19,6 +18,7 @@ from reference_impl.proofs.kernel.ring import (
     total,
 )
 from reference_impl.proofs.kernel.signs import NIL
+from reference_impl.proofs.kernel.sorts import is_point
 from reference_impl.proofs.tree import Node, node
 
 Points = tuple[Atom, ...]
@@ -36,11 +36,11 @@ def integrand(integral: Node, known: Values, lower: Lowering = OPAQUE) -> tuple[
         points = standard_points(own)
         term = confine * lower(node("ind", guard), inner) * lower(body, inner)
         terms.append(binders.renamed(binders.summed([v for v in variables if v not in own], term), own, points))
-    return points or binders.fresh([binders.LINE], frozenset(), "∫"), total(terms)
+    return points or sorts.fresh([sorts.LINE], frozenset(), "∫"), total(terms)
 
 
 def standard_points(points: Sequence[Atom]) -> Points:
-    return binders.fresh((v.tag.domain for v in points), frozenset(), "∫")
+    return sorts.fresh((v.tag.domain for v in points), frozenset(), "∫")
 
 
 def growing(variables: Points, body: Poly, points: Sequence[Atom]) -> list[Atom]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Set
 from itertools import combinations
 
 from reference_impl.proofs.hints.views import Part, View
-from reference_impl.proofs.kernel import binders, functions, logic, outcomes, signs
+from reference_impl.proofs.kernel import binders, functions, logic, outcomes, signs, sorts
 from reference_impl.proofs.kernel.facts import Facts
 from reference_impl.proofs.kernel.logic import both, either, has_signs, literal
 from reference_impl.proofs.kernel.ring import (
@@ -37,7 +37,7 @@ def is_admissible(view: View, facts: Facts) -> bool:
     new = {v for part in view.parts for v in part.body.free} - facts.variables
     return (
         view.wanted != NONZERO
-        and all(v.tag.domain.name or v.tag.domain is binders.INTEGERS for v in summed)
+        and all(v.tag.domain.name or v.tag.domain is sorts.INTEGERS for v in summed)
         and all(not v.tag.domain.args for v in new)
     )
 
@@ -53,7 +53,7 @@ def names_only(view: View, known: Set[Node]) -> bool:
 
 def at_any_point(part: Part, facts: Facts) -> tuple[tuple[Atom, ...], Poly, Poly, Facts]:
     """New variables, the body at them, the indicator of its common factors, and the facts where that is 1."""
-    variables = binders.fresh((v.tag.domain for v in part.variables), facts.variables | part.body.free, "@")
+    variables = sorts.fresh((v.tag.domain for v in part.variables), facts.variables | part.body.free, "@")
     body = binders.renamed(part.body, part.variables, variables)
     shared = [a for a in body.atoms if a.kind != "ln" and all(a in dict(monomial) for monomial in body.terms)]
     common = [a for a in shared if is_nonneg(a.signs) or all(dict(monomial)[a] <= 0 for monomial in body.terms)]
@@ -84,7 +84,7 @@ def summed_facts(part: Part, facts: Facts, converges: Convergence) -> Iterator[A
         if (
             claim.kind in ("=", ">=", ">")
             and binders.is_confined(variables, term := claim.args[0] * guard)
-            and all(point.free.isdisjoint(variables) for point in binders.named_points(term))
+            and all(point.free.isdisjoint(variables) for point in sorts.named_points(term))
             and all(is_wanted(monomial) for monomial in term.terms if binders.is_multiple(variables, monomial))
             and _may_be_summed(variables, term, facts, converges)
         ):
@@ -121,13 +121,13 @@ def termwise(part: Part, facts: Facts, proves: Prover, converges: Convergence) -
     for term in (body, -body) if not inside.sign(body) & NEG or inside.sign(body) & POS else (-body,):
         if proves(inside, literal(">=", term)) and _may_be_summed(variables, term, facts, converges):
             whole = binders.summed(variables, term)
-            is_integral = any(binders.is_point(v) and not v.whole for v in variables)
+            is_integral = any(sorts.is_point(v) and not v.whole for v in variables)
             bound = either(literal("=", term), literal(">", whole)) if is_integral else literal(">=", whole - term)
             yield literal(">=", whole)
             claim = both(literal(">=", term), bound)
             for v in reversed(variables):
-                if binders.is_point(v) and v.whole:  # a series has a term for each integer of that sign
-                    (k,) = binders.fresh([binders.INTEGERS], claim.free)
+                if sorts.is_point(v) and v.whole:  # a series has a term for each integer of that sign
+                    (k,) = sorts.fresh([sorts.INTEGERS], claim.free)
                     claim, v = logic.implication(has_signs(k.poly, v.signs), binders.renamed(claim, [v], [k])), k
                 claim = binders.quantified("all", [v], claim)
             yield claim
@@ -146,12 +146,12 @@ def ends_of_ranges(facts: Facts) -> Iterator[Atom]:
             for arg in b.args
             if isinstance(arg, Poly)
         ]
-        for v in (v for v in variables if v.tag.domain is binders.INTEGERS):
+        for v in (v for v in variables if v.tag.domain is sorts.INTEGERS):
             shifts = [k for arg in arguments if (k := (arg - v.poly).value) is not None and k % 1 == 0]
             body = binders.substitute(body, {v: v.poly - max(shifts, default=0)})
         for span in (b for b in body.atoms if b.kind == "within" and b.args[0].single in variables):
             index, low, high = span.args
-            if sum(map(binders.is_point, variables)) > 1 and not (low.free | high.free).isdisjoint(variables):
+            if sum(map(sorts.is_point, variables)) > 1 and not (low.free | high.free).isdisjoint(variables):
                 continue  # a multiple integral may converge only with the whole of a range that moves
             for end, rest in ((high, (low, high - 1)), (low, (low + 1, high))):
                 if facts.is_whole(low) and facts.is_whole(high) and index.single not in span.args[1].free | high.free:
@@ -229,7 +229,7 @@ def rewritten(facts: Facts) -> Facts:
     """Solve each equation for an atom that linear arithmetic cannot reach, and put the solution in everywhere."""
     claims = {claim: facts.known[claim].aim for claim in (*facts.literals, *facts.clauses)}
     pending = [claim for claim in facts.literals if claim.kind == "=" and facts.known[claim].depth <= 2]
-    points = (point for claim in claims for point in binders.named_points(claim))
+    points = (point for claim in claims for point in sorts.named_points(claim))
     kept = frozenset().union(*(point.args[0].parts for point in points))  # a named point is never rewritten
     while pending:
         equation = pending.pop(0)

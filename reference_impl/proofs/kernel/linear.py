@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import chain
 from math import gcd
 
-from reference_impl.proofs.kernel.ring import WORK
+from reference_impl.proofs.kernel.work import WORK
 
 UNIT = 0  # unknowns are numbered from 1, and this stands for the number 1
 MOST_ROWS = 1500

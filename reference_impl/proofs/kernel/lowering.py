@@ -10,8 +10,7 @@ from typing import Any
 
 from reference_impl.proofs import continua
 from reference_impl.proofs.instances import declaration
-from reference_impl.proofs.kernel import binders, definedness, domains, functions, logic
-from reference_impl.proofs.kernel.binders import COMPOUND, REALS, SIGNS, Declared, sort_of
+from reference_impl.proofs.kernel import binders, definedness, domains, functions, logic, sorts
 from reference_impl.proofs.kernel.definitions import (
     OF_PMFS,
     OF_VARIABLES,
@@ -27,18 +26,10 @@ from reference_impl.proofs.kernel.integrals import TERMWISE
 from reference_impl.proofs.kernel.logic import TRUE, both, either, literal, negation
 from reference_impl.proofs.kernel.operations import OPERATIONS
 from reference_impl.proofs.kernel.preparing import aligned, cases_lifted, item_equation, paired, spelling
-from reference_impl.proofs.kernel.ring import (
-    ONE,
-    ZERO,
-    Atom,
-    Poly,
-    TooLarge,
-    atom,
-    multiplied,
-    number,
-    total,
-)
+from reference_impl.proofs.kernel.ring import ONE, ZERO, Atom, Poly, atom, multiplied, number, total
 from reference_impl.proofs.kernel.signs import ANY, NEG, NONNEG, POS
+from reference_impl.proofs.kernel.sorts import COMPOUND, REALS, SIGNS, Declared, sort_of
+from reference_impl.proofs.kernel.work import TooLarge
 from reference_impl.proofs.tree import (
     COMPARISONS,
     MAPS,
@@ -129,10 +120,10 @@ class Lowering:
                 raise Meaningless("the dimension of a Euclidean space cannot be quantified or summed over")
             return atom(tree.op, name="ℝⁿ", tag=tree.args[0])
         if tree.op in ("alphabet", "continuum"):
-            return binders.LINE if is_line(tree) else atom(tree.op, name=tree.name)
+            return sorts.LINE if is_line(tree) else atom(tree.op, name=tree.name)
         if tree.op == "maps" and is_block(tree):
-            return binders.domain("blocks", self(tree.args[0].args[1], values), self.domain(tree.args[1], values))
-        return binders.domain(tree.op, *((self.domain if tree.op in MAPS else self)(arg, values) for arg in tree.args))
+            return sorts.domain("blocks", self(tree.args[0].args[1], values), self.domain(tree.args[1], values))
+        return sorts.domain(tree.op, *((self.domain if tree.op in MAPS else self)(arg, values) for arg in tree.args))
 
     def choices(
         self, indices: tuple[Node, ...], values: Values, write_out: bool = True, summing: bool = False
@@ -157,13 +148,13 @@ class Lowering:
         self, index: Node, values: Values, write_out: bool, summing: bool
     ) -> Iterator[tuple[tuple[Atom, ...], Poly, Poly]]:
         domain = self.domain(index.args[0], values)
-        domain = binders.SERIES.get(domain.kind, domain) if summing else domain
+        domain = sorts.SERIES.get(domain.kind, domain) if summing else domain
         if index.op == "var" and write_out and (members := written_out(domain)) is not None:
             yield from (((), ONE, member) for member in members)
             return
         sort = sort_of(domain) if index.op == "var" else atom("functions", name=f"f{len(index.args) - 1}")
         taken = frozenset().union(*(value.free for _, value in values))
-        v = next(v for k in count() if (v := binders.variable(f"{index.name}#{k}", sort)) not in taken)
+        v = next(v for k in count() if (v := sorts.variable(f"{index.name}#{k}", sort)) not in taken)
         if index.op == "var" and domain.kind in ("range", *COMPOUND) and is_finite(index.args[0]):
             yield (v,), binders.membership(v, domain), v.poly
         else:
@@ -185,7 +176,7 @@ class Lowering:
 
     def _var(self, tree: Node, values: Values) -> Poly:
         # Variables that differ as trees must differ as atoms, even if their ranges are 1..n and 1..n+0.
-        return dict(values).get(tree) or binders.variable(tree.name, self.domain(tree.args[0], values), tree).poly
+        return dict(values).get(tree) or sorts.variable(tree.name, self.domain(tree.args[0], values), tree).poly
 
     def _app(self, tree: Node, values: Values) -> Poly:
         symbol = tree.args[0]
@@ -194,10 +185,10 @@ class Lowering:
             # A bound function is a variable. Only what depends on no number can go in a tag; `_runs` says the rest.
             domain = self.domain(symbol.args[0], values)
             declared = Declared(domain if domain.kind in SIGNS else sort_of(domain), (), "built in")
-            return binders.applied("app", "value", declared, function, *arguments)
+            return sorts.applied("app", "value", declared, function, *arguments)
         summed = symbol.args[1 : 1 + int(symbol.args[0].name)] if symbol.args[0].op == "pmf" else ()
         declared = Declared(self.domain(symbol.args[0]), tuple(self.domain(v.args[0]) for v in summed), symbol)
-        return binders.applied("app", symbol.name, declared, *arguments)
+        return sorts.applied("app", symbol.name, declared, *arguments)
 
     def _pick(self, tree: Node, values: Values) -> Poly:
         place = self(tree.args[0], values)
@@ -231,7 +222,7 @@ class Lowering:
         ((variables, confine, inner),) = self.choices(tree.args[0].args, values, write_out=False)
         sign, guard = 1 if tree.op == "sup" else -1, confine * self(node("ind", tree.args[1]), inner)
         terms = binders.bind("fun", variables, guard, self(tree.args[2], inner) * sign)
-        return binders.applied("app", "sup", Declared(REALS, (), "built in"), terms) * sign
+        return sorts.applied("app", "sup", Declared(REALS, (), "built in"), terms) * sign
 
     _inf = _sup
 
@@ -242,7 +233,7 @@ class Lowering:
             function = self._function(list(bind.args), node("mul", node("ind", guard), body), values, exactly=True)
             function = binders.bind("fun", list(later), function) if later else function  # its terms stay as written
             args: list[Poly | Atom] = [function, *later.values()]
-            return literal("=", binders.applied("app", tree.name, Declared(REALS, (), "words"), *args))
+            return literal("=", sorts.applied("app", tree.name, Declared(REALS, (), "words"), *args))
         return both(*(self(claim, values) for claim in definedness.conditions(tree.args[0])))
 
     def _diff(self, tree: Node, values: Values) -> Poly:
@@ -280,9 +271,9 @@ class Lowering:
     def _held_back(self, values: Values) -> tuple[Values, dict[Atom, Poly]]:
         """Variables for the members of ranges, and their values. Put in first, they could split a multiple integral."""
         listed = {index: value for index, value in values if index.op == "var" and index.args[0].op in ("range", "set")}
-        sorts = (sort_of(self.domain(index.args[0], values)) for index in listed)
+        over = (sort_of(self.domain(index.args[0], values)) for index in listed)
         taken = frozenset().union(*(value.free for _, value in values))
-        new = dict(zip(listed, binders.fresh(sorts, taken, "held#"), strict=True))
+        new = dict(zip(listed, sorts.fresh(over, taken, "held#"), strict=True))
         kept = tuple((index, new[index].poly if index in new else value) for index, value in values)
         return kept, {new[index]: value for index, value in listed.items()}
 
@@ -317,7 +308,7 @@ class Lowering:
 
     def _words(self, tree: Node, values: Values) -> Atom:
         args = [self._subject(a, values) if a.op == "fun" else self(a, values) for a in map(meaning, tree.args)]
-        return literal("=", binders.applied("app", tree.name, Declared(REALS, (), "words"), *args))
+        return literal("=", sorts.applied("app", tree.name, Declared(REALS, (), "words"), *args))
 
     def _subject(self, function: Node, values: Values) -> Poly | Atom:
         """A function of a point is kept as written. Algebra may alter it on a null set, and so make it continuous."""
@@ -327,7 +318,7 @@ class Lowering:
         parts = (part for part in dict.fromkeys(function.walk()) if part in function.free)
         names = tuple(part for part in parts if part.op == "var" or part in dict(values))
         written = Declared(REALS, (), spelling(function, names))
-        return binders.applied("app", "as written", written, *(self._var(name, values) for name in names))
+        return sorts.applied("app", "as written", written, *(self._var(name, values) for name in names))
 
     def _in(self, tree: Node, values: Values) -> Atom:
         value, domain = tree.args

@@ -15,9 +15,9 @@ from functools import cache
 
 from reference_impl.proofs.document import Sequent
 from reference_impl.proofs.instances import is_random_symbol
-from reference_impl.proofs.kernel.binders import is_point
 from reference_impl.proofs.kernel.definitions import OF_PMFS, OF_VARIABLES, Meaningless
 from reference_impl.proofs.kernel.ring import Atom, Poly, atom
+from reference_impl.proofs.kernel.sorts import is_point
 from reference_impl.proofs.tree import (
     BINDERS,
     MASS,

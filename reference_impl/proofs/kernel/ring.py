@@ -6,11 +6,10 @@ and means "1 if a ≠ 0, else 0". Whether an author's formula divides by zero is
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, reduce
-from math import gcd, inf, lcm
+from math import gcd, lcm
 from operator import attrgetter
 from typing import Any
 from zlib import crc32
@@ -18,54 +17,13 @@ from zlib import crc32
 from reference_impl.proofs.kernel import signs
 from reference_impl.proofs.kernel.constants import enclosure
 from reference_impl.proofs.kernel.signs import ANY, NEG, NIL, NONNEG, POS, Rational
+from reference_impl.proofs.kernel.work import WORK, TooLarge
 
 CONFINING = frozenset({"within", "among"})  # 1 if the first argument lies in a finite set that the others give
 INDICATORS = frozenset({"delta", "pos", "holds", "passes", *CONFINING})  # atoms that are 0 or 1
 SEALED = frozenset({"sealed", "passes"})
 NUMERIC = frozenset({"ln", "exp", "abs", "group", "pi"})  # atoms that are numbers when their arguments are
 LARGEST_POWER, LARGEST_PRODUCT = 2000, 20_000
-
-
-class TooLarge(Exception):
-    """A formula grew past the kernel's limits."""
-
-
-class Work:
-    """Counts effort, so that any step ends soon, and ends in the same way on a fast machine as on a slow one."""
-
-    LIMIT = 200_000
-
-    def __init__(self) -> None:
-        self.spent, self.limit = 0, inf
-
-    def spend(self, amount: int = 1) -> None:
-        self.spent += amount
-        if self.spent > self.limit:
-            raise TooLarge
-
-    @contextmanager
-    def at_most(self, amount: int) -> Iterator[None]:
-        """An attempt that is simply abandoned when it has used this much of the allowance."""
-        limit, self.limit = self.limit, min(self.limit, self.spent + amount)
-        try:
-            yield
-        except TooLarge:
-            if self.spent > limit:
-                raise
-        finally:
-            self.limit = limit
-
-    @contextmanager
-    def limited(self, allowance: int = LIMIT) -> Iterator[None]:
-        """A fresh allowance, which is not taken from any that is open round it."""
-        left, self.limit = self.limit - self.spent, self.spent + allowance
-        try:
-            yield
-        finally:
-            self.limit = self.spent + left
-
-
-WORK = Work()
 
 
 class Atom:

@@ -13,8 +13,9 @@ from reference_impl.proofs.kernel import linear, signs
 from reference_impl.proofs.kernel.constants import enclosure
 from reference_impl.proofs.kernel.linear import Row
 from reference_impl.proofs.kernel.logic import FALSE
-from reference_impl.proofs.kernel.ring import INDICATORS, ONE, WORK, Atom, Monomial, Poly, atom, monomial_signs
+from reference_impl.proofs.kernel.ring import INDICATORS, ONE, Atom, Monomial, Poly, atom, monomial_signs
 from reference_impl.proofs.kernel.signs import NEG, NIL, NONNEG, POS
+from reference_impl.proofs.kernel.work import WORK
 
 Index = dict[int, tuple[Atom, ...]]  # the comparisons that can cancel each term: an unknown, with a sign
 

@@ -7,13 +7,15 @@ A search attends only to parts of its claims: to notice any other name would ass
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 
-from reference_impl.proofs.kernel.binders import INTEGERS, REALS, sort_of
+from reference_impl.proofs.kernel import binders
 from reference_impl.proofs.kernel.functions import holds_integral
 from reference_impl.proofs.kernel.outcomes import has_bare_mass
 from reference_impl.proofs.kernel.ring import SEALED, Atom, Poly
 from reference_impl.proofs.kernel.signs import ALLOWED
+from reference_impl.proofs.kernel.sorts import INTEGERS, REALS, sort_of
 
 
 def _is_offered_anyway(a: Atom | None) -> bool:
@@ -57,3 +59,33 @@ def comparisons(claim: Atom) -> tuple[Atom, ...]:
     if claim.kind in ALLOWED:
         return (claim,)
     return () if claim.bound else tuple(each for part in claim.args for each in comparisons(part))
+
+
+def is_diagonal(binder: Atom, terms: Sequence[Poly]) -> bool:
+    """Whether values for its variables repeat a point of a continuum: "almost all" says nothing of that."""
+    points = [term.single for v, term in zip(binder.args, terms, strict=False) if v.tag.domain.kind == "continuum"]
+    return len(set(points)) < len(points) or any(_speaks_of(binder, point, binder.free) for point in points)
+
+
+def _speaks_of(item: Atom | Poly, point: Atom | None, free: frozenset[Atom]) -> bool:
+    """A later point that was found from this one does not count: the pair still has positive measure."""
+    if item is point or point not in item.parts:
+        return item is point
+    if isinstance(item, Poly):
+        return any(_speaks_of(a, point, free) for a in item.atoms)
+    is_point = item.kind == "witness" and item.tag.domain.kind == "continuum" and item.free <= free
+    return not is_point and any(_speaks_of(arg, point, free) for arg in item.args)
+
+
+@cache
+def has_exists(item: Poly | Atom) -> bool:
+    if isinstance(item, Poly):
+        return any(map(has_exists, item.atoms))
+    return item.kind == "exists" or any(map(has_exists, item.args))
+
+
+@cache
+def term_at(a: Atom, choice: tuple[Poly, ...]) -> tuple[Poly, Poly]:
+    """One term of a sum, and the part of it that is worth attention."""
+    term = binders.at(a, *choice)
+    return term, Poly({m: 1 for m in term.terms if not any(binders.compares_letters(b) for b, _ in m)})

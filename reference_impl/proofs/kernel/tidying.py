@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import Any
 
-from reference_impl.proofs.kernel import binders, domains, functions, logic
+from reference_impl.proofs.kernel import binders, domains, functions, logic, sorts
 from reference_impl.proofs.kernel.facts import Facts
 from reference_impl.proofs.kernel.logic import literal
 from reference_impl.proofs.kernel.ring import (
@@ -52,7 +52,7 @@ def is_loose(item: Poly | Atom) -> bool:
         return item.name == "infinite"
     if item.kind in SEALED or (item.kind, item.name) == ("app", "sup"):
         return False
-    if item.kind == "app" and item.tag.source == "words" and any(map(binders.is_point, item.parts)):
+    if item.kind == "app" and item.tag.source == "words" and any(map(sorts.is_point, item.parts)):
         return False  # integrands that are equal almost everywhere need not both converge term by term
     if domains.reduction(item) or (item.kind == "factorial" and () in item.args[0].terms):
         return True
@@ -83,7 +83,7 @@ def _tidy(item: Any, facts: Facts, summed: tuple[Atom, ...]) -> Any:
     variables, written = binders.opened(item, facts.variables)
     bodies = [_tidy(body, facts, variables if item.kind == "sum" else ()) for body in written]
     if item.kind == "sum":
-        if _has_new_terms(list(filter(binders.is_point, variables)), written[0], bodies[0]):
+        if _has_new_terms(list(filter(sorts.is_point, variables)), written[0], bodies[0]):
             return item.poly
         return total(_counted(variables, monomial, facts) * c for monomial, c in bodies[0].terms.items())
     return binders.rebuilt(
@@ -99,14 +99,14 @@ def _has_new_terms(points: list[Atom], old: Poly, new: Poly) -> bool:
         return {tuple((a, e) for a, e in factors if e and a.kind not in INDICATORS) for factors in inside}
 
     is_split = len(points) > 1 and len(new.terms) > 1 and shapes(new) != shapes(old)
-    return is_split or any(binders.inner_points(points, monomial) for monomial in new.terms)
+    return is_split or any(sorts.inner_points(points, monomial) for monomial in new.terms)
 
 
 def _follows_a_point(function: Atom) -> bool:
     """Whether its argument may be a real number, chosen after a point; "almost all" says nothing of such a pair."""
-    sorts = [v.tag.domain for v in function.args[: function.bound]]
-    is_real = any(sort is not binders.INTEGERS and sort.kind not in ("alphabet", "continuum") for sort in sorts)
-    return is_real and any(binders.is_point(a) and a.free <= function.free for a in function.parts)
+    over = [v.tag.domain for v in function.args[: function.bound]]
+    is_real = any(sort is not sorts.INTEGERS and sort.kind not in ("alphabet", "continuum") for sort in over)
+    return is_real and any(sorts.is_point(a) and a.free <= function.free for a in function.parts)
 
 
 def _tidy_term(monomial: Monomial, facts: Facts, summed: tuple[Atom, ...]) -> Poly:
@@ -172,7 +172,7 @@ def _cancelled(poly: Poly) -> Poly:
 
 def _counted(variables: tuple[Atom, ...], monomial: Monomial, facts: Facts) -> Poly:
     """The sum of a term; an index that occurs only in its range just counts that range."""
-    for v in (v for v in variables if v.tag.domain is binders.INTEGERS):
+    for v in (v for v in variables if v.tag.domain is sorts.INTEGERS):
         inside = [a for a, _ in monomial if v in a.free]
         if (narrower := _narrowed(v, monomial, facts)) is not None:
             return total(_counted(variables, m, facts) * c for m, c in narrower.terms.items())

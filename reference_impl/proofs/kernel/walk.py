@@ -14,8 +14,8 @@ from reference_impl.proofs.kernel.assistance import Assistance, Helper, attempt
 from reference_impl.proofs.kernel.context import Context
 from reference_impl.proofs.kernel.definedness import OBTAINED, Place, convergence, is_uncountable, places, where_denied
 from reference_impl.proofs.kernel.goals import Goal, in_their_domains
-from reference_impl.proofs.kernel.ring import WORK
 from reference_impl.proofs.kernel.steps import Fault, Step, has_words
+from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import (
     MAPS,
     MASS,
