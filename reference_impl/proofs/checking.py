@@ -58,8 +58,8 @@ def verdicts(
                 complaint = advice.complaint(line, fault, sampling)
                 yield line.number, Verdict(advice.explain(result, line, complaint, fault, sampling, hint), sampling)
         for line in result.lines:
-            if line.sequent and line.number >= start and line.number not in faulty:
-                is_wanted = sample or line.level == "sampled"
+            if (line.sequent or line.number in walk.helped) and line.number >= start and line.number not in faulty:
+                is_wanted = line.sequent and (sample or line.level == "sampled")
                 verdict = _sampled_verdict(result, line, sampled(line)) if is_wanted else Verdict()
                 yield line.number, replace(verdict, helped=tuple(walk.helped.get(line.number, ())))
 
@@ -188,12 +188,13 @@ def _page_verdicts(store: Store, slug: str, helped: dict[int, tuple[Help, ...]] 
     result = store.library.result(slug)
     if helped is None:  # a fault is explained afresh each time
         return dict(verdicts(result, store.library, sample=sample))
+    with_help = {number: Verdict(helped=offers) for number, offers in helped.items() if offers}
     if sample or any(step.level == "sampled" for step in result.steps):
-        return {
+        return with_help | {
             line.number: replace(_sampled_verdict(result, line, found), helped=helped[line.number])
             for line, found in store.samplings(slug)
         }
-    return {number: Verdict(helped=offers) for number, offers in helped.items() if offers}
+    return with_help
 
 
 _adopted: list[Store] = []  # in a worker process, the library that it checks

@@ -196,7 +196,7 @@ class Footing:
 @dataclass
 class Report:
     result: Result
-    verdicts: dict[int, Verdict]  # by line number: every step and show, and any other line at fault
+    verdicts: dict[int, Verdict]  # by line number: every step and show, and any other line at fault or helped
     evidence: str  # the weakest level of the result and of all it rests on; "failed" if any of that fails
     below: dict[str, str] = field(default_factory=dict)  # the evidence of the clauses that it cites, by result
     unmet: tuple[int, ...] = ()  # the `show` lines whose hypotheses no sampled input met

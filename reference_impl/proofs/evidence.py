@@ -54,13 +54,21 @@ def of_first_box(report: Report) -> Footing:
 
 
 def _proofs(result: Result) -> dict[int, list[Line]]:
-    """The lines of each clause's proof, by the number of its `show`."""
+    """The lines of each clause's proof, by the number of its `show`.
+
+    They include its hypotheses, since help may have cited a result to show that one has a value.
+    """
     proofs: dict[int, list[Line]] = {show.number: [] for show in result.shows}
     current: list[Line] = []
+    hypotheses: list[Line] = []
     for line in result.lines:
+        if line.kind in ("assume", "separately"):
+            hypotheses = [*hypotheses, line] if line.kind == "assume" else []
+            continue
         if line.kind in ("show", "proof"):
             show = line if line.kind == "show" else next(each for each in result.shows if each.name == line.name)
             current = proofs[show.number]
+            current += hypotheses if line.kind == "show" else []
         current.append(line)
     return proofs
 

@@ -73,11 +73,14 @@ def _substitute(item: Any, pairs: tuple[tuple[Atom, Poly], ...]) -> Any:
     values = dict(pairs)
     if isinstance(item, Poly):
         return each_term(item, lambda monomial: multiplied([_put(a, e, values) for a, e in monomial]))
+    if item.kind == "witness":  # its claim keeps its variable, or it could be taken for the witness of an inner one
+        body = substitute(atom("such", *item.args[0].args, bound=1), values)
+        return rebuilt(item, (), [atom("exists", *body.args, name=item.args[0].name, bound=1)])
     if not item.bound:
         return rebuilt(item, (), [substitute(arg, values) for arg in item.args])
     old = item.args[: item.bound]
     avoid = item.free.union(*(each.free for pair in pairs for each in pair))
-    keeps_names = item.kind in ("all", "exists") and avoid.isdisjoint(old)  # a sum's form must be found afresh
+    keeps_names = item.kind in ("all", "exists", "such") and avoid.isdisjoint(old)  # a sum's form must be found afresh
     new = old if keeps_names else fresh((v.tag.domain for v in old), avoid)
     values = {a: value for a, value in pairs if a.free.isdisjoint(old)}
     values |= {a: b.poly for a, b in zip(old, new, strict=True) if a is not b}
@@ -132,7 +135,7 @@ def rebuilt(old: Atom, variables: tuple[Atom, ...], args: list[Any]) -> Any:
         return resummed(variables, _unsplit(variables, _sealing(bared, args[0]) if bared else args[0]))
     if kind == "list":
         return listed(variables[0], args)
-    if kind == "fun":
+    if kind in ("fun", "such"):
         return bind(kind, variables, *args)
     if kind == "run":
         return atom(kind, *args)

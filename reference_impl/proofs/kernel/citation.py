@@ -219,8 +219,10 @@ def keyed(pairs: Mapping[Node, Node]) -> dict[str, Node]:
 def _places(values: Mapping[Node, Node], where: Place, targets: Targets, context: Context) -> list[Place]:
     """Where the values make sense: they may mention indices that are bound in the step."""
     loose = set(context.strangers(*values.values()))
-    if loose <= set(where.indices):
-        return [where if loose else Place()]
+    if not loose:
+        return [Place()]
     fitting = [place for _, place in targets if loose <= set(place.indices)]
+    if where in fitting:  # a condition that matching made up might have no value
+        return [where]
     deepest = sorted(dict.fromkeys(fitting), key=lambda place: (len(place.indices), -len(place.conditions)))
     return deepest[:3] or [Place(tuple(sorted(loose, key=lambda v: (len(v.free), v.name))))]

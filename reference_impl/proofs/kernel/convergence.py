@@ -159,12 +159,12 @@ class Survey:
 
     def has(self, integral: Node) -> bool:
         """Integrands that are equal almost everywhere converge together."""
-        if self.converges(*integrand(integral, ())):
+        if self.converges(*integrand(integrals.absolute(integral), ())):
             return True
         if not self.equations:
             return False
         self.rewrites, self.asked = True, {}
-        return any(self.converges(*integrand(each, ())) for each in self._variants(integral))
+        return any(self.converges(*integrand(integrals.absolute(each), ())) for each in self._variants(integral))
 
     def has_terms(self, integral: Node, holds: Callable[[Node], bool]) -> bool:
         """By Tonelli's theorem, one term of one sign converges as a multiple integral if it does as a repeated one."""
@@ -291,7 +291,10 @@ class Survey:
             if demand.name == TERMWISE:
                 bodies = list(multiple_terms(*integrand(demand.args[0], inner), self.outer))
             else:
-                bodies = [integrand(each, inner) for each in self._variants(demand.args[0])]
+                variants = self._variants(demand.args[0])
+                bodies = [
+                    integrand(each, inner) for each in dict.fromkeys([*variants, *map(integrals.absolute, variants)])
+                ]
             fitting = [
                 binders.renamed(body, own, order)
                 for own, body in bodies

@@ -152,7 +152,7 @@ def derivative(tree: Node, t: Node) -> Node:
     if t not in tree.free:
         return ZERO
     op, args = tree.op, tree.args
-    if op == "var":
+    if tree == t:
         return ONE
     if op in OF_PMFS:
         return derivative(unfolded(tree), t)

@@ -49,6 +49,12 @@ def converges(integral: Node, how: str = CONVERGES) -> Node:
     return node("valued", node("sum", *meaning(integral).args), name=how)
 
 
+def absolute(integral: Node) -> Node:
+    """What must converge for it to do so absolutely. Its finite indices are summed first, and terms could cancel."""
+    bind, guard, body = integral.args
+    return integral if len(points(integral)) == len(bind.args) else node("sum", bind, guard, node("abs", body))
+
+
 def demands(part: Node) -> list[Node]:
     """What must hold for this part of a formula to be a real number, unless it is plainly infinite."""
     if not points(part):

@@ -58,12 +58,15 @@ def _endless(tree: Node) -> tuple[Node, ...]:
     return (tree,) * is_endless + tuple(found for arg in tree.args for found in _endless(arg))
 
 
-def speaks_of_a_process(statement: Sequent) -> bool:
-    """A leading "for all" does not count, since each of its cases is a claim of its own; its ranges do."""
+def speaks_of_a_process(statement: Sequent, assumed: Sequence[Node]) -> bool:
+    """A leading "for all" does not count, since each of its cases is a claim of its own.
+
+    Its ranges do, and so does what is `assumed` of its integrals, which is about all of its cases at once.
+    """
     claim = statement.claim
     while meaning(claim).op == "all":
         claim = meaning(claim).args[1]
-    return any(map(_endless, (*statement.hypotheses, *leading_indices(statement.claim), claim)))
+    return any(map(_endless, (*statement.hypotheses, *assumed, *leading_indices(statement.claim), claim)))
 
 
 def check_simple(part: Node) -> None:

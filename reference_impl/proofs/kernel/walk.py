@@ -136,7 +136,7 @@ class Walk:
         above = [claim for each in self.scopes for claim in each.conclusions]
         supposed = [s.opener.formula for s in self.scopes if s.opener and s.opener.kind in ("suppose", "case")]
         show = self.scopes[1].opener if len(self.scopes) > 1 else line if reasons else None
-        is_process = not (show and show.sequent) or outcomes.speaks_of_a_process(show.sequent)
+        is_process = not (show and show.sequent) or outcomes.speaks_of_a_process(show.sequent, _assumed(show))
         context = replace(scope.context, of_a_process=is_process).converging(_assumed(line))
         step = Step(claim, reasons, context, scope.facts, [*filter(None, supposed), *above], scope.own, self.clauses)
         step, accepted, fault = self.assistance.check(step, lambda: self.is_false(line))

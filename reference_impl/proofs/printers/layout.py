@@ -104,7 +104,7 @@ class _Layout:
         host.details += self._supplied(entry.line) if entry.line else []
 
     def _supplied(self, line: Line) -> list[Item]:
-        verdict = self.report.verdicts.get(line.number)
+        verdict = self.report.verdicts.get(line.number) if line.sequent else None
         items = supplied(line, verdict.helped, self.references, self.display, self.lemmas) if verdict else []
         depth = self._depth(line) + 1 if line.number in self.folded else 0
         return [replace(item, depth=depth) for item in items]
