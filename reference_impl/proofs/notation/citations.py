@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from difflib import get_close_matches
-from pathlib import Path
 from typing import Protocol
 
 from lark import Tree
@@ -27,9 +26,6 @@ DEFINED_ON = {
 
 class Shelf(Protocol):
     """The results and definitions that a file may cite."""
-
-    sources: dict[str, str]  # the text of each page
-    cache: Path | None  # set if the pages are open to editing
 
     @property
     def slugs(self) -> list[str]: ...

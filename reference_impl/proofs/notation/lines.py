@@ -54,13 +54,11 @@ class FileReader:
         self.last: Node | None = None  # the last term of the open chain
         self.chain = ""
         self.is_premise = False  # whether later clauses will have this line
-        self.is_published = False  # a page of a release, which must stay readable and which nobody can mend
         self.place, self.folded = (0, 0), False
         self.unshown: dict[tuple[str, int], Node] = {}  # the arguments that a template leaves out
 
     @deep_recursion()
     def read(self, text: str) -> list[Result]:
-        self.is_published = self.shelf.cache is None and text in self.shelf.sources.values()
         marked = logical_lines(text)
         lines = [(number, block, line.removeprefix("|").strip()) for number, block, line in marked]
         for place, (number, block, line) in enumerate(lines):
@@ -278,10 +276,9 @@ class FileReader:
     def _suppose(self, label: Raw, raw: Raw, kind: str = "suppose") -> None:
         self._in_proof()
         claim = self._hypothesis(raw)
-        if not self.is_published:
-            fixed = [name for frame in self.frames for name in frame.fixed]
-            of_one_outcome = kind == "case" or doubtful_lines.seems_of_one_outcome(claim, self.frame.clause, fixed)
-            doubtful_lines.free_in_supposition(raw, claim, of_one_outcome=of_one_outcome)
+        fixed = [name for frame in self.frames for name in frame.fixed]
+        of_one_outcome = kind == "case" or doubtful_lines.seems_of_one_outcome(claim, self.frame.clause, fixed)
+        doubtful_lines.free_in_supposition(raw, claim, of_one_outcome=of_one_outcome)
         self.frames.append(self.frame.inner(kind))
         self.frame.hypotheses += (claim,)
         self._open(kind, name=self._label(label, claim), formula=claim)
