@@ -4,6 +4,7 @@ import pytest
 
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.printers.text import text
+from reference_impl.proofs.tree import node
 from tests.proofs.inline import fenced, site
 
 VARIABLES = "let X, Y, Z, U[i]: random real && "
@@ -38,6 +39,11 @@ CASES = [
     ("let t: real && show if exists {0} in real: {0}^2 = 2 then t != 0", "t", "ends before the later t", "s"),
     *((VARIABLES + "show H(X, Y) <= H(X) + H(Y) by subadditivity{}", f", {words}", "not be checked", f' "{words}"')
       for words in ("equal iff independent", "equality for independent variables", "attained when independent")),
+    *((f"let t: {{}} && let n: natural && show {claim}", "real", "whole numbers only", "integer")
+      for claim in ("t in 1..2", "t in -n..n", "for all t in -2..2: t^2 <= 4", "exists t in 1..2: t^2 = 2")),
+    (VARIABLES + "show {}", "H(X) in 1..2", "whole numbers only", "1 <= H(X) <= 2"),
+    *((VARIABLES + "let n, k: positive integer && show H({}) >= 0", rf"U_{first}, \dots, U_{{{last}}}", "may skip",
+       f"U[{first}..{last}]") for first, last in (("2", "2n"), ("1", "2n - 1"), ("3", "2 n + 1"), ("k", "n k"))),
 ]  # fmt: skip
 
 
@@ -72,7 +78,24 @@ def test_dashes_that_are_alike_make_a_chain(chain):
         SETS + "show A_1 * B = 0",
         BLOCKS + "show for all u1, u2: r(u1) + r(u2) <= 2",
         VARIABLES + "show P(0 < X < 1, Z) <= 1",
+        VARIABLES + r"let n: natural && show H(U_1, \dots, U_{2n}) >= H(U_2, U_3, \dots, U_{2n})",
+        "let t: real && let n: natural && show sum[t = 1..n] t >= 0",
     ],
 )
 def test_what_has_one_meaning_is_read(lines):
     assert read(lines)
+
+
+@pytest.mark.parametrize(
+    ("claim", "nested"),
+    [
+        ("p(x) > 0", "(for all x: p(x) > 0)"),
+        ("X >= 0", "P(X >= 0) = 1"),
+        ("X >= p(x)", "P(for all x: X >= p(x)) = 1"),
+    ],
+)
+def test_for_all_goes_unsaid_only_before_a_whole_claim(claim, nested):
+    whole, conclusion = (read(VARIABLES + LAWS + f"show {each}").shows[0].formula for each in (claim, "n > 1"))
+    inference = text(node("implies", whole, conclusion))
+    assert (text(whole), inference) == (claim, f"if {nested} then n > 1")
+    assert text(read(VARIABLES + LAWS + f"show {inference}").shows[0].formula) == inference

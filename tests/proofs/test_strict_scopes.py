@@ -68,7 +68,7 @@ CASES = [
     *((EACH + "let t[j]: integer && show H({}) >= 0", rf"X_{{{low}}}, \dots, X_{{{high}}}", "may skip", run)
       for low, high, run in (
           ("t_1", "t_n", "X[t[j]] for j in 1..n"), ("t(1)", "t(n)", "X[t[1]..t[n]]"),
-          ("2^0", "2^n", "X[2^j] for j in 0..n"), (r"2 \cdot 1", "2n", r"X_2, \dots, X_{2n}"),
+          ("2^0", "2^n", "X[2^j] for j in 0..n"), (r"2 \cdot 1", "2n", r"X_2, X_3, \dots, X_{2n}"),
       )),
     (REALS + r"show \log {} = 0", "1−a", "two ways", "(1−a)"),
     (REALS + r"show \log {} = 0", "a⋅L", "two ways", "(a⋅L)"),

@@ -127,7 +127,11 @@ def unit_range(name: Raw, domain: Node) -> None:
 
 
 def _passes_for_interval(domain: Node) -> bool:
-    return domain.op == "range" and (domain.args[0] == ZERO or list(map(constant, domain.args)) == [-1, 1])
+    """Whether it is like 0..n, -n..n or 1..2, and does not plainly count, as 1..n does."""
+    if domain.op != "range":
+        return False
+    low, high = domain.args
+    return low == ZERO or low.op == "neg" or None not in (constant(low), constant(high))
 
 
 def _is_real(value: Node, *, is_unit: bool) -> bool:

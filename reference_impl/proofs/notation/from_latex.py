@@ -97,10 +97,19 @@ def _run(found: re.Match[str]) -> str:
     name, before, low, high = ((part or "").strip("_[]").replace(" ", "") for part in found.groups())
     following = str(int(before) + 1) if before.isdecimal() and len(before) < 9 else f"{before}+1"
     # Without a second member, a first such as X_{t_1}, X_{s(1)} or X_{2^0} sets a pattern for the rest.
-    may_skip = (low != following and before != f"{low}-1") if before else re.search(r"[(_^*×]", low)
+    sets_pattern = re.search(r"[(_^*×]", low) or _is_first_multiple(low, high)
+    may_skip = (low != following and before != f"{low}-1") if before else sets_pattern
     if may_skip:
         raise NotationError(
             f"these dots may skip members; write {name}[{low}..{high}] for all of them, or a run such as "
             f"{name}[2 * j] for j in 1..n"
         )
     return f"{name}[{before or low}..{high}]"
+
+
+def _is_first_multiple(low: str, high: str) -> bool:
+    """Whether the last subscript goes up in steps, and at 1 is the first: 2 and 2n, 1 and 2n-1, or k and n k."""
+    last = re.fullmatch(r"(\d{1,8}|[a-z])[*×]?([a-z])([-+]\d{1,8})?", high)
+    if last and last[1].isdecimal():
+        return low == str(int(last[1]) + int(last[3] or 0))
+    return bool(last and not last[3] and low in last.groups())

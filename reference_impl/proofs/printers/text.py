@@ -16,7 +16,7 @@ _ALMOST = "# On a continuum, read for almost all."
 
 def text(tree: Node, signatures: Signatures | None = None) -> str:
     """With a result's signatures, a name keeps its bar and its subscripts."""
-    return TextPrinter(signatures or {}).at(tree)
+    return TextPrinter(signatures or {}).whole(tree)
 
 
 def statement_text(result: Result) -> str:
@@ -44,7 +44,7 @@ class _Statement:
             body, *parameters = line.formula.args
             members = body.args[2:] if (body.op, body.name) == ("form", "set") else ()  # a set is defined without them
             head = Node("form", (body, *parameters[len(members) :]), line.formula.name)
-            return f"define {self.head(head)} := {TextPrinter(self.signatures, bare=members).at(body)}"
+            return f"define {self.head(head)} := {TextPrinter(self.signatures, bare=members).whole(body)}"
         return f"{line.kind} {line.name + ': ' if line.name else ''}{text(line.formula, self.signatures)}"
 
     def declarations(self, line: Line) -> list[str]:

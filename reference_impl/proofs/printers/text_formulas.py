@@ -28,6 +28,7 @@ from reference_impl.proofs.tree import (
     MASS,
     TRUE,
     Node,
+    closure,
     is_block,
     meaning,
 )
@@ -59,6 +60,10 @@ class TextPrinter:
     bare: tuple[Node, ...] = ()  # the indices of the function that is being written without them
     bound: frozenset[str] = frozenset()  # the indices in scope
 
+    def whole(self, tree: Node) -> str:
+        """A free index means "for all" before the whole claim, so only there can that go unsaid."""
+        return self.at(tree.args[1] if (tree.op, tree.name) == ("all", "implicit") else tree)
+
     def at(self, tree: Node, level: float = QUANTIFIED) -> str:
         words, binds = self.write(tree)
         return words if binds >= level else f"({words})"
@@ -77,7 +82,7 @@ class TextPrinter:
         op, args = tree.op, tree.args
         if self.bare and tree.free.isdisjoint(self.bare):  # an index of that name in it is one of its own
             return replace(self, bare=()).write(tree)
-        if op in BINDERS and tree.name != "implicit" and (new := {index.name for index in args[0].args} - self.bound):
+        if op in BINDERS and (new := {index.name for index in args[0].args} - self.bound):
             return replace(self, bound=self.bound | new).write(tree)
         if op == "form":
             return self.form(tree)
@@ -216,9 +221,9 @@ class TextPrinter:
                 return f"{self.at(args[0], NOT if args[0].op == 'and' else OR)} iff {self.at(args[1], OR)}", IFF
             case "implies":
                 return f"if {self.at(args[0], IFF)} then {self.at(args[1])}", QUANTIFIED
-            case "all" if tree.name == "implicit":
-                words, binds = self.write(args[1])
-                return words, int(binds)
+            case "all" if tree.name == "implicit" and any(map(shapes.is_outcome, args[0].args)):
+                indices = [index for index in args[0].args if not shapes.is_outcome(index)]
+                return f"P({self.at(closure('all', indices, args[1]))}) = 1", RELATION
             case "all" | "exists" if shapes.equates_wholes(tree):
                 return replace(self, bare=args[0].args).at(args[1]), RELATION
             case "all" | "exists":
