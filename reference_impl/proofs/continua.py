@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from reference_impl.proofs.document import Line
-from reference_impl.proofs.tree import Node, declared_domains, is_measure_space, meaning
+from reference_impl.proofs.tree import MAPS, Node, declared_domains, is_measure_space, meaning
 
 MEASURES = ("entropy", "cross_entropy", "divergence")
 
@@ -14,6 +14,17 @@ def points(tree: Node) -> list[Node]:
     """The indices that a sum, or a measure of densities, integrates over."""
     bind = tree.args[0] if tree.op == "sum" else meaning(tree.args[0]).args[0] if tree.op in MEASURES else None
     return [index for index in bind.args if is_measure_space(index.args[0])] if bind else []
+
+
+def hides_points(index: Node, binder: str) -> bool:
+    """Whether binding the index would tell apart single points of a continuum, which carry no weight."""
+    if index.op == "var" and index.args[0].op == "continuum":
+        return binder not in ("sum", "fun", "all", "exists")
+    return any(map(_holds_points, declared_domains(index)))
+
+
+def _holds_points(domain: Node) -> bool:
+    return domain.op == "continuum" or (domain.op in MAPS and any(map(_holds_points, domain.args)))
 
 
 def is_integral(tree: Node) -> bool:

@@ -92,3 +92,28 @@ def test_a_witness_does_not_become_that_of_an_inner_claim():
     ours, theirs = (sorts.applied("witness", "witness", v.tag, claim) for claim in (outer, inner))
     assert binders.substitute(outer, {a: ZERO}) is inner
     assert binders.substitute(ours, {a: ZERO}) is not theirs
+
+
+def test_a_claim_in_words_needs_an_argument_of_its_own():
+    proof = (
+        'show a: 1 = 1 by argument "plainly" && '
+        'show b: if (exists n in natural: "n is even") then (for all n in natural: "n is even") && have 1 = 1 by {}'
+    )
+    assert problems(proof, 'argument "it is false"') == []
+    assert problems(proof, "algebra") != []
+
+
+TRUSTED = {
+    "a supposition": "show 1 = 1 && suppose h: {claim} && have 0 = 1 by h && end && have 1 = 1 by algebra",
+    "a case": "show 1 = 1 && case h: 1 = 1 and {claim} && have 0 = 1 by h && end && have 1 = 1 by algebra",
+    "an outside fact": "fact both && show {claim} && theorem absurd && show 0 = 1 by both",
+}
+
+
+@pytest.mark.parametrize("relation", ["<=", "="])
+@pytest.mark.parametrize("proof", TRUSTED.values(), ids=TRUSTED)
+def test_two_series_that_diverge_are_not_taken_to_differ(proof, relation):
+    """Both sides are ∞, so the claim is true, and nothing absurd follows from it."""
+    proof = proof.format(claim=f"sum[k in natural] 2 * {{}} {relation} sum[k in natural] {{}}")
+    assert problems(proof, "2^(-k)") == []
+    assert problems(proof, "1") != []

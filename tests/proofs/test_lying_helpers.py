@@ -12,6 +12,7 @@ from reference_impl.proofs.document import RULES, WEAKER, Help, Line, Reason
 from reference_impl.proofs.hints import entropies, helping, independence, matching, views
 from reference_impl.proofs.kernel import context, facts, goals, sorts
 from reference_impl.proofs.kernel.definedness import Place
+from reference_impl.proofs.kernel.definitions import Meaningless
 from reference_impl.proofs.kernel.functions import delta
 from reference_impl.proofs.kernel.lowering import OPAQUE
 from reference_impl.proofs.kernel.ring import ONE, ZERO
@@ -188,3 +189,25 @@ def test_the_kernel_takes_nothing_else_from_hints():
                 else {(e.value.id, e.attr) for e in used if e.value.id in names}
             )
     assert taken == {(module, name) for module, names in SEAMS.items() for name in names}
+
+
+def test_a_descent_is_checked_for_each_value_that_the_name_may_get(monkeypatch):
+    n = var("n", node("natural"))
+    values = ((n, num(-1)), (var("n", REAL), n))
+    offer = Help(reasons=(Reason("result", "claim", "low", values),))
+    monkeypatch.setattr(helping, "helper", lambda *_: lambda *_: [offer])
+    assert is_refused("theorem claim && let n: natural && show low: n <= 3 && have n <= 3 by nonneg")
+
+
+LINE = node("continuum", REAL, name="x")
+UNWRITABLE = {
+    "a function": binder("all", [node("symbol", REAL, var("t", REAL), var("x", LINE), name="f")], TRUE),
+    "a block": binder("all", [var("u", node("strings", LINE))], TRUE),
+    "a supremum": node("le", binder("sup", [var("x", LINE)], TRUE, num(0)), num(0)),
+}
+
+
+@pytest.mark.parametrize("claim", UNWRITABLE.values(), ids=UNWRITABLE)
+def test_a_lemma_cannot_tell_the_points_of_a_continuum_apart(claim):
+    with pytest.raises(Meaningless, match="a continuum can be"):
+        context.Context().undefined(claim)

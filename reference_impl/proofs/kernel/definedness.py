@@ -139,6 +139,7 @@ def obligations(tree: Node, taken: frozenset[str], moving: Node | None = None) -
     for part, place in places(integrals.excused(tree), taken, moving, bounds=False):
         place.check_order(part)
         outcomes.check_simple(part)
+        _check_bound(meaning(part))
         if meaning(part).op in BOUNDS:
             yield node("valued", part), place
             continue
@@ -161,6 +162,13 @@ def obligations(tree: Node, taken: frozenset[str], moving: Node | None = None) -
             smooth = [within.wrap(d) for d, within in obligations(unfolded(part), inside, moving)]
             nearby = Place((moving,)).given(*smooth)  # open conditions, so they hold all round the point
             yield from ((d, place) for d in (*smooth, *(nearby.wrap(is_pmf(pmf)) for pmf in part.args)))
+
+
+def _check_bound(part: Node) -> None:
+    """The parser refuses these too, but it never sees a helper's lemma."""
+    indices = part.args[0].args if part.op in BINDERS else ()
+    if any(continua.hides_points(index, part.op) for index in indices):
+        raise Meaningless("a continuum can be bound only by an integral or a quantifier, one point at a time")
 
 
 @cache

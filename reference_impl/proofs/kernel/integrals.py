@@ -152,3 +152,13 @@ def excused(claim: Node) -> Node:
         return claim
     sides = (node("sum", *meaning(side).args, name=OR_SIGNED) if is_integral(side) else side for side in plain.args)
     return node(plain.op, *sides)
+
+
+def as_supposed(claim: Node) -> Node:
+    """A claim that has a value only if this one can be taken on trust.
+
+    Two integrals that diverge are equal for a reader, but need not be here. Before a "then", neither is excused.
+    """
+    comparisons = (part for part in excused(claim).walk() if part.op in COMPARISONS) if within(claim) else ()
+    may_differ = any(all(side.name == OR_SIGNED for side in part.args) for part in comparisons)
+    return node("implies", claim, TRUE) if may_differ else claim

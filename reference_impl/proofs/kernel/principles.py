@@ -55,8 +55,8 @@ def by_induction(claim: Node) -> Node:
 def check_descent(reason: Reason, clause: Sequent, declared: Collection[Node], context: Context) -> None:
     """Strong induction: the proof of a clause may cite it at a smaller value of its first natural number."""
     n = clause.first_natural(declared)
-    value = dict(reason.arguments).get(n) if n else None
-    if n is None or value is None or context.strangers(value) or not context.grants(node("lt", value, n)):
+    values = [value for name, value in reason.arguments if n and name.name == n.name]  # a citation goes by name
+    if not (n and values) or context.strangers(*values) or not all(context.grants(node("lt", v, n)) for v in values):
         raise Inapplicable(
             "citing the clause being proved is circular, unless its first natural number is given a smaller value"
         )

@@ -93,6 +93,7 @@ class Walk:
         self.views: dict[int, Scope] = {}  # what was known at each `show`, by its line number
         self.proved: set[int] = set()
         self.attempted: set[int] = set()
+        self.argued: set[int] = set()  # each `show` whose own proof has an argued step
         self.chain: list[Line] = []
         self.step: Step | None = None  # the inference at fault, for whoever wants to try other reasons
 
@@ -123,8 +124,10 @@ class Walk:
         if relations >= {"l", "g"} and line.formula and line.formula.op != "eq":
             raise Fault("a chain cannot go both up and down: nothing would follow about its ends")
         is_trusted = line.kind in ("assume", "suppose", "case") or line.level != "symbolic"
-        _check_exists(claim, scope.context, is_asserted=not is_trusted and self.result.kind != "fact")
+        is_asserted = not is_trusted and self.result.kind != "fact"
+        _check_exists(claim, scope.context, is_asserted)
         claim, reasons = _left_to_show(line, claim)
+        claim = claim if is_asserted or reasons else integrals.as_supposed(claim)
         if line.level == "symbolic" and (fault := self._established(line, claim, reasons, scope)):
             is_early = line.kind == "show" and not line.reasons and self.result.kind != "fact"
             if not (is_early and fault.about and (_has_bound(fault.about) or continua.within(fault.about))):
@@ -228,6 +231,7 @@ class Walk:
             self.views[line.number] = self.scopes[-1].inner(line)
         if line.reasons and self.scopes[1].opener:
             self.attempted.add(self.scopes[1].opener.number)
+            self.argued.update([self.scopes[1].opener.number] * (line.level == "argued"))
 
     def _keep_lemmas(self, line: Line) -> None:
         """That a term has a value will be wanted again. It stays in this proof, whose evidence accounts for it."""
@@ -273,7 +277,7 @@ class Walk:
         if len(self.scopes) == 2:
             scope = self.scopes[1]
             if (show := scope.opener) and scope.conclusions and show.formula:
-                if has_words(show.formula) and all(step.level != "argued" for step in self.result.steps):
+                if has_words(show.formula) and show.number not in self.argued:
                     yield show, Fault("a claim in words can only be argued")
                 goal = Goal(
                     scope.context.plain, tuple(scope.conclusions), show.formula, sums=-1, lore=scope.context.everything
