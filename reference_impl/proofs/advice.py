@@ -68,11 +68,17 @@ def explain(result: Result, line: Line, complaint: str, fault: Fault | None, sam
         parts.append("counter-example:\n" + textwrap.indent(sampling.counterexample, "  "))
     elif hint:
         parts.append(f"`by {hint}` would justify it")
-    elif sampling.seems_false:
+    elif sampling.seems_false and not _assumes_a_limit(line):
         parts.append("it may well be false: it fails on an input that meets the hypotheses as far as they can be tried")
     elif sampling.accepted:
         parts.append("it is not proved, and may be false, though no counter-example was found")
     return "\n".join(parts)
+
+
+def _assumes_a_limit(line: Line) -> bool:
+    """No finite number of terms bears on a limit, so an input that seems to meet such a hypothesis shows nothing."""
+    parts = (part for each in (line.sequent.hypotheses if line.sequent else ()) for part in written_parts(each))
+    return any(part.op == "form" and part.name in ("limit", "limit_at", "large") for part in parts)
 
 
 def supplied(result: Result, helped: Sequence[Help]) -> str:

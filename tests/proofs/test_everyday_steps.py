@@ -28,6 +28,11 @@ CODE = "let p: pmf && let c(x): in words(0..1) && assume free: prefixcode(c) && 
 WORDS = "let c(x): in words(0..1) && "
 TIMES = STEADY + "let j, k: positive integer && "
 COVERED = PMFS + "assume p << q && "
+TERNARY = CODE.replace("0..1", "0..2")
+CHANNEL = "let W(y | x): pmf && let a, b: real && assume each: for all p in pmf: information(p, W) <= a - b && "
+FLAT = IID + "assume each: for all k in positive integer: H(X[1..k])/k = H(p) && "
+FADING = "let R, C: real && let u[n in positive integer]: real && assume small: lim[n] u[n] = 0 && "
+ABOVE = FADING + "assume bound: for all n in positive integer: R <= C + u[n] && assume c: lim[n] (C + u[n]) = C && "
 
 ACCEPTED = [
     FOUR + "show if X -> Y -> Z then I(X; Z) <= I(X; Y) by data-processing",
@@ -159,6 +164,9 @@ ACCEPTED = [
 ]
 
 REFUSED = [
+    TERNARY + "show prefixcode(c) by source-coding-lower-bound",
+    FADING + "assume less: R <= C && show R <= C by limit-laws.order, less",
+    FADING + "show lim[n] u[n] = 0 by limit-laws.constant, small",
     FOUR + "show if not (X -> Y -> Z) then I(X; Z) <= I(X; Y) by data-processing",
     FOUR + "show not (X -> Y -> Z) by data-processing",
     FOUR + "show (if X -> Y -> Z then H(X) >= 0) and I(X; Z) <= I(X; Y) by data-processing",
@@ -256,6 +264,18 @@ TWINS = [
     (PMFS + "show -sum[x: p(x) > 0] p(x) * log(p(x)) <= log(sum[x: p(x) > 0] 1) by Jensen", "> 0", "> 1/2"),
     (COVERED + "show -D(p || q) <= log(sum[x: p(x) > 0] p(x) * q(x)/p(x)) by Jensen", "<=", ">="),
     (COVERED + "show sum[x: p(x) > 0] p(x) * log(p(x)/q(x)) >= -log(sum[x: p(x) > 0] q(x)) by Jensen", ">=", "<="),
+    (TERNARY + "show meanlength(p, c) >= H(p)/log(3) by source-coding-lower-bound", "log(3)", "log(2)"),
+    (TERNARY + "show log(3) * meanlength(p, c) >= H(p) by source-coding-lower-bound", "prefixcode", "injection"),
+    (CHANNEL + "show capacity(W) <= a - b by capacity.at_most, each", "(W) <=", "(W) <"),
+    (CHANNEL + "show a - b >= capacity(W) by capacity, each", "W) <= a", "W) >= a"),
+    (FLAT + "show lim[k] H(X[1..k])/k = H(p) by limit-laws.constant, each", "H(p) by", "2 * H(p) by"),
+    (FLAT + "show lim[k] H(X[1..k])/k = H(p) by limit-laws.constant, each", "constant", "reciprocal"),
+    (FADING + "show lim[n] R * u[n] = 0 by limit-laws.multiple, small", "0 by", "R by"),
+    (FADING + "show lim[n] u[n] * R = 0 by limit-laws, small", "u[n] = 0", "u[n] = 1"),
+    (FADING + "show lim[n] (C + u[n]) = C by limit-laws.sum, small", "= C by", "= 0 by"),
+    (ABOVE + "show R <= C by limit-laws.order, bound, c", "R <= C by", "R < C by"),
+    (ABOVE + "show C >= R by limit-laws, bound, c", "R <= C +", "R >= C +"),
+    (ABOVE + "show R <= C by limit-laws.order, bound, c", "order", "unique"),
 ]
 
 

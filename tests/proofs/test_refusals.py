@@ -33,3 +33,10 @@ def test_a_step_that_fails_on_what_seems_a_stationary_process_is_said_to():
     lines = "let X[i]: random\nassume stationary_process(X)\nshow H(X[1], X[2]) = 2 * H(X[1]) by algebra"
     [report] = check_text(f"```proof\ntheorem t\n{lines}\n```", hints=True)
     assert "it may well be false" in "".join(report.problems.values())
+
+
+def test_a_true_step_that_rests_on_a_limit_is_not_said_to_seem_false():
+    lines = "let R: real\nlet u[n in positive integer]: nonneg\nassume lim[n] u[n] = 0\n"
+    lines += "assume for all n in positive integer: R <= 1/n + R * u[n]\nshow R <= 0 by algebra"
+    [report] = check_text(f"```proof\ntheorem t\n{lines}\n```", hints=True)
+    assert report.problems and "it may well be false" not in "".join(report.problems.values())

@@ -76,6 +76,13 @@ class Asides:
         step = replace(self.step, claim=self.place.wrap(claim), reasons=reasons, facts=facts, context=context)
         return fault_of(step, allowance, is_lemma=True) is None
 
+    def needs(self, citation: Reason, reasons: list[Reason], allowance: int) -> bool:
+        """Whether the step follows from these reasons, and not from the others without the citation."""
+        others = [each for each in reasons if each != citation]
+        return self.follows(self.step.claim, *reasons, allowance=allowance) and not (
+            others and self.follows(self.step.claim, *others)
+        )
+
     def stated(self, citation: Reason) -> list[Node]:
         """A clause's hypotheses, its "if" and its claim, at the values that are given for it."""
         (clause,) = self.step.clauses(citation)

@@ -9,6 +9,7 @@ from reference_impl.proofs.document import UNSAID, Help, Result
 from reference_impl.proofs.hints import (
     clauses,
     codes,
+    conclusions,
     conditions,
     curves,
     means,
@@ -58,10 +59,12 @@ def _kinds(asides: Asides, fault: Fault, is_brief: bool) -> Iterator[Iterator[He
         yield conditions.offers(asides, fault.about)
     if is_inference and not is_brief:
         yield from [retrying.with_guarded_values(asides)] if fault.about else []
+        yield clauses.with_assumptions(asides)
         retries = (retrying.with_chains, retrying.with_small_facts, retrying.term_by_term, retrying.mirrored)
         yield from (retry(asides) for retry in retries)
         yield from (retrying.without_own_clauses(asides), unfolding.offers(asides))
         yield from (sequences.shifts(asides), sequences.letters(asides), clauses.offers(asides))
+        yield conclusions.offers(asides)
 
 
 def _next(offers: Iterator[Help]) -> Help | None:
