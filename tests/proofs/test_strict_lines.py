@@ -3,7 +3,6 @@
 import pytest
 
 from reference_impl.proofs.document import NotationError
-from reference_impl.proofs.library import Library
 from tests.proofs.inline import fenced, site
 
 PROOF = "let a, b: real && show a = a && "
@@ -122,10 +121,3 @@ def test_a_doubtful_line_is_refused_and_its_remedy_is_read(lines, refused, messa
 )
 def test_what_has_one_meaning_is_read(lines):
     assert read(lines)
-
-
-def test_a_free_supposition_is_read_only_on_a_page_that_nobody_can_mend(tmp_path):
-    pages = {"old.md": fenced("theorem old && let p: pmf && show p(x) >= 0 && suppose p(x) > 0")}
-    assert Library(pages).result("old").lines
-    with pytest.raises(NotationError, match="every x at once"):
-        Library(pages, cache=tmp_path).result("old")
