@@ -135,3 +135,10 @@ def test_the_site_can_be_read_from_a_folder(visit, site):
     page.fill(".search input", "Kraft")
     page.click(".search a[href$='codes/kraft.html']")
     page.wait_for_url("**/codes/kraft.html")
+
+
+@pytest.mark.parametrize("edition", ["", "zh/"])
+def test_the_header_fits_the_narrowest_phone(visit, edition):
+    page = visit(edition + "codes/kraft.html", width=320)
+    button = page.locator(".theme-button").bounding_box()
+    assert button["x"] + button["width"] <= 320

@@ -61,7 +61,7 @@ def test_what_is_no_word_is_refused(typed):
         ("sup[t in real: t < 100] t >= 50 + H(q)", "at least 6 ≥ 50.8113 not confirmed where tried"),
         ("max[f(x) in 0..2] sum[x] q(x) * f(x) = 2", "2 = 2 ✓ holds"),
         ("min[x] q(x) = 1/4", "0.2500 = 0.2500 ✓ holds"),
-        ("H(q) > 0 and for all q in pmf: H(q) > 0", "✗ fails"),
+        ("H(q) = 0 or for all q in pmf: H(q) > 0", "✗ fails"),
         ("exists f(x) in 0..1: sum[x] q(x) * f(x) = 3/4", "✓ holds"),
         ("exists f(x) in 0..1: sum[x] q(x) * f(x) = 1/2", "✗ fails"),
         ("sum[u in x^3] prod[i = 1..3] q(u[i]) = 1", "1 = 1 ✓ holds"),

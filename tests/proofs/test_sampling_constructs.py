@@ -62,13 +62,13 @@ CASES = {
         "0",
     ),
     "a bound function is not the free one": (
-        "let p: pmf && assume H(p) = 0 && show 1 = 1 and for all p in pmf: H(p) <= {}",
+        "let p: pmf && show H(p) > 0 or for all p in pmf: H(p) <= {}",
         "0",
         "log(size(x))",
     ),
     "a bound sequence is not the free one": (
-        "let a(i in integer): in 0..1 && assume for all i in integer: a(i) = 0 && "
-        "show 1 = 1 and for all a(i in integer) in 0..1: for all i in integer: a(i) <= {}",
+        "let a(i in integer): in 0..1 && "
+        "show (exists i in integer: a(i) = 1) or for all a(i in integer) in 0..1: for all i in integer: a(i) <= {}",
         "0",
         "1",
     ),
