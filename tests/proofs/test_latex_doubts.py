@@ -62,6 +62,7 @@ def test_a_term_with_two_readings_is_refused(term):
         (r"c &= 2\,\text{SNR}", "c = 2 * SNR"),
         (r"c &= 1 + \text{SNR} \quad \text{algebra}", "c = 1 + SNR"),
         (r"c &= 1 \text{ algebra}", "c = 1"),
+        (r"\lim_{k \to \infty} \frac{1}{k} a_k = c", "lim[k] 1/k * a[k] = c"),
         (r"if \(b > 0\) then \[ b + c > 0 \] \quad \text{by algebra}", "if b > 0 then b + c > 0"),
     ],
 )  # fmt: skip
@@ -77,6 +78,12 @@ def test_a_minus_sign_is_not_repeated_at_a_break(broken):
         site().read(fenced("let X, Y: random && show " + rows.format(broken)))
     with pytest.raises(NotationError, match="write it once"):
         read_problem(rows.format(broken), [])
+
+
+@pytest.mark.parametrize("below", ["", r"_{t \to 0^+}", r"_{k \to -\infty}"])
+def test_only_the_limit_of_a_sequence_is_read(below):
+    with pytest.raises(NotationError, match="for a sequence"):
+        claim(rf"\lim{below} c = c")
 
 
 def test_nor_in_a_plain_hypothesis_of_the_prover():

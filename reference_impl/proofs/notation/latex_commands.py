@@ -194,6 +194,12 @@ class _Reader:
             return f"{_OPENS[name]}({self.until(closing)})"
         if name in ("sum", "prod", "sup", "inf") or (name in ("max", "min") and self._peek() == "_"):
             return self._big(name)
+        if name == "lim":
+            if not re.fullmatch(r"\w+\s*->\s*inf\s*", below := self._script("_")):
+                raise NotationError(
+                    "write \\lim_{n \\to \\infty} for a sequence, or lim[t -> c] for a limit at a point"
+                )
+            return f"lim[{below}] "
         if name in _NAMES or name in GREEK:
             return _NAMES.get(name, name) + self._parting()
         if name in _ACCENTS and re.fullmatch("[A-Za-z]+", letter := self._argument()):
