@@ -80,6 +80,8 @@ class Terms(Domains):
             size = "bigg"
         elif self.display and re.search(r"\\(?:sum|prod|Big)", source):
             size = "Big"
+        elif left == r"\lvert" and left in tex.outside_brackets(source):  # |a|b|c| pairs off in two ways
+            size = "big"
         return tex.fenced(source, left, right, size)
 
     def at(self, tree: Node, level: int, *, closed: bool = False) -> Term:
