@@ -442,6 +442,21 @@ CASES = [
     ("let f(x | y): real && show f({}) = 0", "x, y", "after a bar", "x | y"),
     ("let f(x | y, z): real && show f({}) = 0", "x, y | z", "after a bar", "x | y, z"),
     ("define K(a, b) := a && show K(1, 2) = 1 && separately && define {}(a | b) := b", "K", "another way", "L"),
+    # A name with two senses.
+    ("let {}n: natural && let a[i]: real && let i: index in 1..n && show a[i] <= sum[i] a[i]", "i, ", "both as", ""),
+    ("let n: natural && let i: {} && let i: index in 1..n && show i >= 0", "integer", "both as", "in 1..n"),
+    ("let p(i in 1..3): pmf && show H(p) = -sum[i] {0} * log({0})", "pi", "write p[i]", "p[i]"),
+    ("let p[i]: real && show sum[i = 1..3] {} = 1", "pi", "write p[i]", "log(2 pi e p[i])"),
+    *((f"let p: pmf && let A(x): subset && let a: index in x && show {claim} <= 1", r"\mathcal{A}", "the set A",
+       r"\mathcal{X}") for claim in ("|{}|", r"\sum_{a \in {}} p(a)")),
+    # A line that is broken before a minus sign.
+    (REALS + "show a <= b && have a <= R{} && -n <= b by algebra", "", "may go on", " by algebra"),
+    (REALS + "show a <= b &&     -{}n && <= R by algebra", " ", "may go on", ""),
+    (REALS + "show - a <= b &&     − {} <= R by algebra", "n", "may go on", "a"),
+    (REALS + "show a <= b && define c := a && {}- n <= b by algebra", "    ", "may go on", ""),
+    # A line on the mark that opens a fence.
+    *((REALS + f"show one: a = a && ``` && ```proof{{}}{line} && show 0 = 0", " ", "is not read", "\n")
+      for line in ("theorem second", "separately", "suppose a > 0", "proof one")),
 ]  # fmt: skip
 
 
@@ -577,6 +592,8 @@ def test_a_long_line_is_not_echoed_whole(line):
     [
         ("let f(x | y): real && show f(x | y) = 0", r"f(x\midy)"),
         (VARIABLES + "show H(X * Y * Z) >= 0", r"H(X\cdotY\cdotZ)"),
+        (REALS + "show abs(a * abs(b) * n) >= 0", r"\bigl\lverta\,\lvertb\rvert\,n\bigr\rvert"),
+        (REALS + "show abs(a) * b * abs(n) >= 0", r"\lverta\rvert\,b\,\lvertn\rvert"),
         (REALS + "show log((a + b)^2) >= 0", r"\log((a+b)^{2})"),
         (NUMBERS + "show P((A, B) = (0, 1)) = 0", "P((A,B)=(0,1))=0"),
         (LAWS + "show for all x: (p(x) = 0 iff H(p) = 0)", r"\text{,(}p(x)=0"),

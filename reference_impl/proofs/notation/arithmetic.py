@@ -160,6 +160,7 @@ def _over(reader: Formulas, word: str, op: str, bound: list[Node], guard: Raw, b
     doubtful_terms.reach(body, total)
     if reader.stated:
         doubtful_names.tied(reader.scope, body, bound, total.args[2])
+    doubtful_names.member_as_pi(reader.scope, body, bound, total.args[2])
     doubtful_chances.unused_law(body, bound, total.args[2])
     doubtful_masses.total(reader.scope, body, total)
     return reader.whole(body, total) if op in ("sup", "inf") else total

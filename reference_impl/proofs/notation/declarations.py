@@ -90,6 +90,7 @@ def let(reader: Formulas, heads: list[Raw], kind: Raw) -> tuple[tuple[Node, ...]
             domain = _space(reader, token, written) or reader.domain(written)
             doubtful_names.declared_late(reader.scope, token, domain, is_index=True)
             reader.scope.settle_index(str(token), domain)
+            doubtful_names.number_as_index(reader.scope, token, domain)
         return (
             tuple(var(str(h.children[0]), reader.scope.indices[h.children[0]]) for h in heads),
             None,

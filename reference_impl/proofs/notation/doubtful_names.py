@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from reference_impl.proofs.notation import blocks
 from reference_impl.proofs.notation.scope import Definition, Raw, Scope, fail
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import (
     BINDERS,
     NATURAL,
+    WHOLE,
     Node,
     components,
     domain_of,
@@ -35,6 +37,28 @@ def declared_late(scope: Scope, token: Raw, domain: Node, *, is_index: bool) -> 
     if domain != alphabet and (is_index or token in scope.unsaid):
         for user in users:
             fail(token, f"{user.name} is already on a finite alphabet {token}; put this line first, or rename {token}")
+
+
+def number_as_index(scope: Scope, token: Raw, domain: Node) -> None:
+    """After `let i: natural` and `let i: index in 1..n`, a free i is meant to run over 1..n. It would be one number."""
+    known = scope.names.get(token)
+    if isinstance(known, Node) and known.op == "var" and known.args[0] != domain:
+        fail(token, f"{token} is declared both as one value and as an index on another set; drop or rename one of them")
+
+
+def member_as_pi(scope: Scope, raw: Raw, indices: Sequence[Node], body: Node) -> None:
+    """In `sum[i] pi * log(pi)`, pi is typed for a member of p. Beside p[i] itself, it is the number."""
+    known = scope.names.get("p")
+    if not isinstance(known, Node) or known in body.free or all(index.name != "i" for index in indices):
+        return
+    if any(index.args[0].op in WHOLE for index in known.args[1:]) and node("const", name="pi") in shapes.visible(body):
+        fail(raw, "pi may be the number or a member of p; write p[i], or give the index another name")
+
+
+def alphabet_of_set(scope: Scope, token: Raw, domain: Node) -> None:
+    """A curly A is read as the alphabet of the index a. Beside a set A, it is meant for that set."""
+    if token.islower() and domain.name != token and blocks.is_set(scope.names.get(token.upper())):
+        fail(token, f"this may be the set {token.upper()} or all of {text(domain)}; write the one that is meant")
 
 
 def used_early(scope: Scope, token: Raw) -> None:

@@ -17,6 +17,7 @@ from reference_impl.proofs.notation import (
     doubtful_claims,
     doubtful_lists,
     doubtful_masses,
+    doubtful_names,
 )
 from reference_impl.proofs.notation.lookalikes import refuse_hidden_names
 from reference_impl.proofs.notation.scope import BARE, NUMBERS, Definition, Raw, Scope, fail, items
@@ -156,7 +157,9 @@ class Formulas:
                 f"{words} is not a set; write an index such as x for its alphabet, a range such as 1..n, or one of: "
                 + ", ".join(NUMBERS),
             )
-        return self.scope.default_domain(token) or self.new_alphabet(token, words)
+        domain = self.scope.default_domain(token) or self.new_alphabet(token, words)
+        doubtful_names.alphabet_of_set(self.scope, token, domain)
+        return domain
 
     def new_alphabet(self, token: Raw, name: str) -> Node:
         if not self.declaring:

@@ -60,6 +60,7 @@ class FileReader:
     @deep_recursion()
     def read(self, text: str) -> list[Result]:
         marked = logical_lines(text)
+        doubtful_lines.opening_lines(text)
         lines = [(number, block, line.removeprefix("|").strip()) for number, block, line in marked]
         for place, (number, block, line) in enumerate(lines):
             self.place, self.folded = (number, block), marked[place][2].startswith("|")

@@ -1,20 +1,29 @@
-"""Indentation opens and closes no scope. Where it shows other scopes than the lines make, it is refused."""
+"""Indentation opens and closes no scope. Where it shows other scopes or lines than are read, it is refused."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from reference_impl.proofs.document import Line, NotationError
 from reference_impl.proofs.fences import fences
+from reference_impl.proofs.notation.characters import OPERATORS
+from reference_impl.proofs.printers import shapes
 
 
 def refuse_misleading(text: str, lines: Sequence[Line]) -> None:
     """`lines` are all that were read from the text. A folded one has its bar in the margin, and is passed over."""
-    margins = {
-        number: len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
-        for fence in fences(text)
-        for number, line in enumerate(fence.lines, fence.first + 1)
+    typed = {
+        number: line.expandtabs(4) for fence in fences(text) for number, line in enumerate(fence.lines, fence.first + 1)
     }
+    margins = {number: len(line) - len(line.lstrip()) for number, line in typed.items()}
+    for above, line in pairwise(lines):
+        if margins[line.number] > margins[above.number] and _seems_to_go_on(above, line, typed[line.number]):
+            raise NotationError(
+                "this may go on from the line above; join the two, or start a chain with no space after its minus sign",
+                line.number,
+            )
     scopes: list[list[Line]] = []  # the lines so far of each open one, from the line that opens it
     for line in lines:
         closed, scopes = scopes[line.depth :], scopes[: line.depth]
@@ -38,6 +47,14 @@ def refuse_misleading(text: str, lines: Sequence[Line]) -> None:
             scope.append(line)
         if line.kind in ("fix", "suppose", "case"):
             scopes.append([line])
+
+
+def _seems_to_go_on(above: Line, line: Line, typed: str) -> bool:
+    """Whether a line starts like the second half of a difference, and not with a term of the formula above it."""
+    if above.kind not in ("show", "define") or above.reasons or above.block != line.block or above.formula is None:
+        return False
+    is_subtracted = re.match(r"\s*-\s", typed.translate(str.maketrans(OPERATORS)))
+    return bool(is_subtracted) and line.formula not in shapes.visible(above.formula)
 
 
 def _is_indented(opener: Line, body: Sequence[Line], margins: dict[int, int]) -> bool:

@@ -183,6 +183,8 @@ def _function(reader: Formulas, raw: Raw) -> Node:
         if domain is None or not is_finite(domain):
             fail(given[0], "size takes the index of a finite alphabet, as in size(x), or a range")
         doubtful_names.foreign_letter(reader.scope, given[0], plain_name(given[0]), domain)
+        if plain_name(given[0]):
+            doubtful_names.alphabet_of_set(reader.scope, given[0].children[0], domain)
         return form("size", binder("sum", [var(BARE, domain)], TRUE, ONE), domain)
     values = [reader.term(item) for item in given]
     for item, value in zip(given, values, strict=True):
