@@ -198,7 +198,8 @@ def where_denied(claim: Node, is_asserted: bool) -> list[Node]:
     if is_asserted and op in ("and", "or"):
         return [demand for arg in args for demand in where_denied(arg, True)]
     if is_asserted and op in ("all", "exists"):
-        return [node("all", args[0], demand) for demand in where_denied(args[1], True)]
+        in_ranges = where_denied(node(op, args[0], TRUE), False)
+        return in_ranges + [node("all", args[0], demand) for demand in where_denied(args[1], True)]
     if is_asserted and op == "implies":
         return where_denied(args[0], False) + [node(op, args[0], demand) for demand in where_denied(args[1], True)]
     if is_asserted and op == "valued":
@@ -206,8 +207,11 @@ def where_denied(claim: Node, is_asserted: bool) -> list[Node]:
     return [
         place.wrap(demand)
         for part, place in places(claim, names_in(claim))
-        if part.op == "valued"
-        for demand in (*_not_necessary(part.args[0]), *where_denied(part.args[0], False))
+        if part.op in ("valued", "diff")  # `places` enters neither
+        for demand in (
+            *(_not_necessary(part.args[0]) if part.op == "valued" else ()),
+            *where_denied(part.args[0], False),
+        )
     ]
 
 

@@ -17,7 +17,6 @@ from reference_impl.proofs.kernel.goals import Goal, in_their_domains
 from reference_impl.proofs.kernel.steps import Fault, Step, has_words
 from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import (
-    MAPS,
     MASS,
     ONE,
     OUTCOMES,
@@ -28,6 +27,7 @@ from reference_impl.proofs.tree import (
     binder,
     closure,
     conjunction,
+    declared_domains,
     itself,
     node,
     num,
@@ -179,8 +179,7 @@ class Walk:
             demands += [node("in", value, node("real")) for row in line.formula.args for value in row.args]
         for place, name in enumerate(line.names if line.formula is None and line.note != "index" else ()):
             is_assumed = line.kind == "fix" and name.op == "var"  # then the scope is about nothing if there is none
-            domains = [name.args[0], *(index.args[0] for index in name.args[1:] if index.args[0].op in MAPS)]
-            claims = [binder("all", [var("·", domain)], TRUE) for domain in domains]
+            claims = [binder("all", [var("·", domain)], TRUE) for domain in declared_domains(name)]
             earlier = line.names[:place] if line.kind == "fix" else ()
             demands += [closure("all", earlier, claim) for claim in claims + ([] if is_assumed else can_exist(name))]
         for demand in demands:
