@@ -19,7 +19,7 @@ _ODD_SPACE = re.compile(r"[^\S\r\n\t ]")
 _MARK = re.compile(r"```+[^`]*|~~~.*")
 _MARGIN = re.compile(r"(?:[\s>]|[-+*]\s|\d+[.)]\s|<!--|</?\w+>)*")  # what may stand left of a block's own text
 _OPENING = re.compile(r"(?i)[`~'‘’´｀]{2,}[\s{.\ufeff\u200b]*proofs?\b[^`]*")
-_HEADER = re.compile(r"(?:theorem|lemma|counter-example|definition|fact|fact) +[\w-]+ *(?:#.*)?")
+_HEADER = re.compile(r"(?:theorem|lemma|counter-example|definition|fact) +[\w-]+ *(?:#.*)?")
 _STATEMENT = re.compile(r"(?:let|assume|define|show) .*")
 _CLAIM = re.compile(r"show (?!that\b)[^$]*(?:[=<>≤≥]|independent of)[^$]*(?<![.:,?])")
 
@@ -119,8 +119,6 @@ def fenced_lines(text: str) -> Iterator[tuple[int, int, str]]:
     for block, fence in enumerate(fence for fence in fences(text) if fence.is_proof):
         if not fence.closed:
             raise NotationError(never_closed(fence), fence.first)
-        if _STATEMENT.fullmatch(fence.info.partition(" ")[2]):
-            raise NotationError("what follows ```proof on its line is not read; move it to the next", fence.first)
         refuse_repeated_minus(fence.lines, fence.first + 1)
         for number, line in enumerate(fence.lines, fence.first + 1):
             if line.startswith("=") and written[number - 1].endswith(f">{line}"):

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from reference_impl.proofs.checking import check_text
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.library import Library
@@ -65,3 +67,11 @@ def printed(proof):
     (report,) = reports(proof)
     pieces = [getattr(piece, "source", piece) for item in unfolded(layout(report, str)) for piece in item.body]
     return re.sub(r"\s|\\,", "", unbroken("".join(pieces)))
+
+
+def refusal_of(read, template, refused, accepted):
+    """What is said of one filling of a template's gap, given that the other is read."""
+    assert read(template.replace("{}", accepted))
+    with pytest.raises(NotationError) as refusal:
+        read(template.replace("{}", refused))
+    return refusal.value.message

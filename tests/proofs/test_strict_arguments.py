@@ -5,7 +5,7 @@ import pytest
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.library import Library
 from reference_impl.proofs.printers.text import text
-from tests.proofs.inline import fenced
+from tests.proofs.inline import fenced, refusal_of
 
 INDICES = "let n: positive integer && let i, j, l: index in 1..n && "
 MATRICES = [INDICES + line for line in ("let A[i, j]: real", "let A(i, j): real", "define A[i, j] := i - j")]
@@ -47,10 +47,7 @@ def read(lines):
 
 @pytest.mark.parametrize(("template", "refused", "remedy", "accepted"), CASES)
 def test_the_doubtful_is_refused_and_the_remedy_is_read(template, refused, remedy, accepted):
-    assert read(template.replace("{}", accepted))
-    with pytest.raises(NotationError) as refusal:
-        read(template.replace("{}", refused))
-    assert remedy in refusal.value.message
+    assert remedy in refusal_of(read, template, refused, accepted)
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,9 @@
 
 import pytest
 
-from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import node
-from tests.proofs.inline import fenced, site
+from tests.proofs.inline import fenced, refusal_of, site
 
 VARIABLES = "let X, Y, Z, U[i]: random real && "
 LAWS = "let p, q: pmf && let n: positive integer && let k: in 1..n && let x0: in x && "
@@ -54,10 +53,7 @@ def read(lines):
 @pytest.mark.parametrize(("template", "refused", "remedy", "accepted"), CASES)
 def test_the_doubtful_is_refused_and_the_remedy_is_read(template, refused, remedy, accepted):
     template = template.replace("{0}", "{}")
-    assert read(template.replace("{}", accepted))
-    with pytest.raises(NotationError) as refusal:
-        read(template.replace("{}", refused))
-    assert remedy in refusal.value.message
+    assert remedy in refusal_of(read, template, refused, accepted)
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,9 @@
 
 import pytest
 
-from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.library import Library
 from reference_impl.proofs.printers.text import statement_text
-from tests.proofs.inline import fenced, printed
+from tests.proofs.inline import fenced, printed, refusal_of
 
 LAWS = "let X, Y: random && let p, q: pmf && let W(y | x): pmf && let g(x): in x && "
 SUMS = "let n, k: natural && let c[i]: real && "
@@ -31,10 +30,7 @@ def read(lines):
 
 @pytest.mark.parametrize(("template", "refused", "remedy", "accepted"), CASES)
 def test_the_doubtful_is_refused_and_the_remedy_is_read(template, refused, remedy, accepted):
-    assert read(template.replace("{}", accepted))
-    with pytest.raises(NotationError) as refusal:
-        read(template.replace("{}", refused))
-    assert remedy in refusal.value.message
+    assert remedy in refusal_of(read, template, refused, accepted)
 
 
 @pytest.mark.parametrize(
