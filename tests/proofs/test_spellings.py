@@ -196,4 +196,4 @@ def test_only_a_row_after_a_row_goes_on_from_it():
 )
 def test_markdown_takes_no_part_of_a_proof(text, why):
     with pytest.raises(NotationError, match=why):
-        logical_lines(text)
+        Library({}).read(text)
