@@ -63,18 +63,17 @@ def is_shown(
     claim: Node, known: Sequence[Node], cited: Sequence[Node], facts: Facts, holds: Callable[[Node], bool]
 ) -> bool:
     """Whether one of the demands of `integrals` is met. The `cited` claims may bound the integrand."""
-    integral = claim.args[0]
-    bind, guard, body = integral.args
+    integral, taken = claim.args[0], names_in(claim, *known, *cited)
+    indices, (guard, body) = entered(integral, taken)  # a bound may speak of a fixed number with an index's name
+    bind = node("bind", *indices)
 
     def everywhere(relation: str, bound: Node) -> bool:
         return holds(node("all", bind, node("implies", guard, node(relation, body, bound))))
 
     def is_finite(side: Node) -> bool:
         """An integral that is a whole side may be +∞, and a survey would take its constant factor for a number."""
-        _, (at_any_point,) = entered(node("fun", bind, side), taken)
-        return not continua.is_integral(side) or survey.has(meaning(at_any_point))
+        return not continua.is_integral(side) or survey.has(meaning(side))
 
-    taken = names_in(claim, *known, *cited)
     survey = Survey([*known, *cited], facts, taken)
     if claim.name == TERMWISE:
         return survey.has_terms(integral, holds)
@@ -283,13 +282,18 @@ class Survey:
         """Functions of the points that converge, at values of their indices that the goal suggests."""
         terms = _terms(goal, points, self.facts)
         for demand, place in self.sources:
+            if any(index.op != "var" for index in place.indices):
+                continue
             variables, _, inner = _at_any(place.indices)
             unmet = [part for each in place.conditions for part in _conjuncts(each) if part not in self.claims]
             needs = [each for each in unmet if each.op == "valued" and each.name == CONVERGES]
             inside = [node("in", index, index.args[0]) for index in place.indices if index.op == "var"]
             condition = logic.both(*(OPAQUE(c, inner) for c in (*inside, *unmet) if c not in needs))
             if demand.name == TERMWISE:
-                bodies = list(multiple_terms(*integrand(demand.args[0], inner), self.outer))
+                # It was shown with the indices free, where their signs can cancel terms, as in (|t| − t) f(x, y).
+                bound = {OPAQUE(index).single: value for index, value in inner}
+                shown = multiple_terms(*integrand(demand.args[0], ()), self.outer)
+                bodies = [(own, binders.substitute(term, bound)) for own, term in shown]
             else:
                 variants = self._variants(demand.args[0])
                 bodies = [
@@ -302,12 +306,11 @@ class Survey:
                 if [v.tag.domain for v in own] == [v.tag.domain for v in order]
             ]
             taken = frozenset().union(condition.free, *(body.free for body in fitting))
-            is_of_numbers = all(index.op == "var" for index in place.indices)
             wanted = [integrand(need.args[0], inner) for need in needs]
             taken = taken.union(*(body.free for _, body in wanted))
             used = tuple(v for v in variables if v in taken)  # no sort is empty
             marks = [a for body in fitting for a in body.atoms if a.free & {*used} and a.free & {*points}]
-            for values in _instances(used, terms, taken) if fitting and is_of_numbers else ():
+            for values in _instances(used, terms, taken) if fitting else ():
                 found = (b for a in marks for b in binders.substitute(a.poly, values).atoms if b.free & {*points})
                 if not goal.parts.issuperset(found):  # an instance about other functions will not help
                     continue

@@ -143,7 +143,7 @@ def obligations(tree: Node, taken: frozenset[str], moving: Node | None = None) -
         if meaning(part).op in BOUNDS:
             yield node("valued", part), place
             continue
-        yield from ((demand, place) for demand in _demands(part, moving))
+        yield from ((demand, place) for demand in own_demands(part, moving))
         inside = taken.union(index.name for index in place.indices)
         yield from ((demand, place) for demand in _of_integrals(part, inside))
         if part.op == "valued":
@@ -182,72 +182,13 @@ def _presupposed(term: Node) -> list[Node]:
         if part.op in ("app", "diff"):
             claims += [place.wrap(within.wrap(d)) for d, within in obligations(part, names_in(term, *place.indices))]
         elif part.op == "prod" or (part.op == "pow" and exact(part.args[1]) is None):
-            claims += map(place.wrap, _demands(part, None))
+            claims += map(place.wrap, own_demands(part, None))
         elif part.op == "valued":
             claims += map(place.wrap, _presupposed(part.args[0]))
     return claims
 
 
-def where_denied(claim: Node, is_asserted: bool) -> list[Node]:
-    """What must hold wherever the claim denies or supposes `t exists`, for the kernel's test of that to be exact.
-
-    It gives no value to min(1, ∞), or to an infimum of which one term is ∞, though a reader does.
-    """
-    claim = meaning(claim)
-    op, args = claim.op, claim.args
-    if is_asserted and op in ("and", "or"):
-        return [demand for arg in args for demand in where_denied(arg, True)]
-    if is_asserted and op in ("all", "exists"):
-        in_ranges = where_denied(node(op, args[0], TRUE), False)
-        return in_ranges + [node("all", args[0], demand) for demand in where_denied(args[1], True)]
-    if is_asserted and op == "implies":
-        return where_denied(args[0], False) + [node(op, args[0], demand) for demand in where_denied(args[1], True)]
-    if is_asserted and op == "valued":
-        return where_denied(args[0], False)
-    return [
-        place.wrap(demand)
-        for part, place in places(claim, names_in(claim))
-        if part.op in ("valued", "diff")  # `places` enters neither
-        for demand in (
-            *(_not_necessary(part.args[0]) if part.op == "valued" else ()),
-            *where_denied(part.args[0], False),
-        )
-    ]
-
-
-def _not_necessary(term: Node) -> Iterator[Node]:
-    """Those conditions for a term to have a value without which it could still be said to have one."""
-    for part, place in places(term, names_in(term)):
-        is_disputed = part.op in ("mul", "pow", "factorial", "range")  # ∞ · 0, (−8)^(1/3), (1/2)!, 1..5/2
-        demands = [d for d in _demands(part, None) if is_disputed or d.name == "finite"] + _of_bound_functions(part)
-        if part.op in BOUNDS and can_be_infinite(part.args[2]):
-            bind, guard, body = part.args
-            is_passed_over = infinite(body, 1 if part.op == "inf" else -1)
-            demands.append(Place(bind.args).given(guard).wrap(node("not", is_passed_over)))
-        if part.op in BOUNDS or (part.op == "form" and part.name in ("min", "max")):
-            demands += _may_diverge(part, names_in(term, *place.indices))
-        if _may_be_read_as_zero(part):
-            demands.append(node("valued", part))
-        yield from map(place.wrap, demands)
-
-
-def _may_be_read_as_zero(part: Node) -> bool:
-    """As a binomial coefficient may out of its range, and a `prod` or a * b/c whose first factor is 0."""
-    is_weighted = part.op == "div" and meaning(part.args[0]).op == "mul"
-    return is_weighted or part.op == "prod" or (part.op, part.name) == ("form", "binom")
-
-
-def _may_diverge(extreme: Node, taken: frozenset[str]) -> list[Node]:
-    """Claims that the suprema and integrals inside have values. A reader may pass over one that has none, as ±∞."""
-    return [
-        place.wrap(demand)
-        for part, place in places(extreme, taken)
-        if part != extreme
-        for demand in ([node("valued", part)] if part.op in BOUNDS else integrals.demands(part))
-    ]
-
-
-def _of_bound_functions(part: Node) -> list[Node]:
+def of_bound_functions(part: Node) -> list[Node]:
     """Each must be able to exist, since what its declaration says of it is used at every argument."""
     indices = part.args[0].args if part.op in BINDERS else ()
     return [closure("all", indices[:k], c) for k, f in enumerate(indices) if f.op == "symbol" for c in can_exist(f)]
@@ -327,7 +268,8 @@ def _smoothness(body: Node, taken: frozenset[str], t: Node, outer: Node | None) 
         yield from obligations(body, taken, outer)
 
 
-def _demands(part: Node, moving: Node | None) -> list[Node]:
+def own_demands(part: Node, moving: Node | None) -> list[Node]:
+    """What a part needs in order to have a value, if its arguments have values."""
     op, args = part.op, part.args
     demands = []
     if op == "sum" and continua.points(part) and can_be_infinite(part):
@@ -346,7 +288,7 @@ def _demands(part: Node, moving: Node | None) -> list[Node]:
         demands += [node("all", args[0], node("implies", guard, finite(args[-1])))] * can_be_infinite(args[-1])
     elif op not in ("add", "sub", "neg", "mul", "sum", "form", *COMPARISONS):
         demands += [finite(arg) for arg in (args[1:] if op == "div" else args) if can_be_infinite(arg)]
-    demands += _of_bound_functions(part)
+    demands += of_bound_functions(part)
     strict = "gt" if moving in part.free else "ge"
     if (op, part.name) == ("const", "inf") and moving is not None:
         demands.append(FALSE)

@@ -41,7 +41,7 @@ def by_induction(claim: Node) -> Node:
         if any(index.args[0].op in NATURAL for index in claim.args[0].args):
             break
         loose = claim.args[0].args  # what was left free goes inside, so the hypothesis holds for all of it
-        if not set(loose).isdisjoint(inner.args[0].args):
+        if any(not index.free.isdisjoint(inner.args[0].args) for index in loose):
             break
         claim = binder("all", [inner.args[0].args[0], *loose, *inner.args[0].args[1:]], inner.args[1])
     if claim.op != "all" or (first := claim.args[0].args[0]).op != "var" or first.args[0].op not in NATURAL:

@@ -12,7 +12,8 @@ from reference_impl.proofs.instances import can_exist, is_random_symbol
 from reference_impl.proofs.kernel import citation, integrals, outcomes, principles
 from reference_impl.proofs.kernel.assistance import Assistance, Helper, attempt
 from reference_impl.proofs.kernel.context import Context
-from reference_impl.proofs.kernel.definedness import OBTAINED, Place, convergence, is_uncountable, places, where_denied
+from reference_impl.proofs.kernel.definedness import OBTAINED, Place, convergence, is_uncountable, places
+from reference_impl.proofs.kernel.denials import where_denied
 from reference_impl.proofs.kernel.goals import Goal, in_their_domains
 from reference_impl.proofs.kernel.steps import Fault, Step, has_words
 from reference_impl.proofs.kernel.work import WORK
