@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, permutations
 from typing import NamedTuple
 
 from reference_impl.proofs.document import NotationError
@@ -14,13 +16,17 @@ from reference_impl.proofs.notation.probability import function_of
 from reference_impl.proofs.notation.scope import fail
 from reference_impl.proofs.notation.syntax import deep_recursion
 from reference_impl.proofs.printers.text import text as written
-from reference_impl.proofs.tree import Node, conjunction, node, substitute
+from reference_impl.proofs.tree import MASS, Node, conjunction, names_in, node, substitute
 from reference_impl.prover.abridging import STAND_IN
 from reference_impl.prover.effort import MOST_CHARACTERS, MOST_COMPARISONS
 from reference_impl.prover.linearity import Linear, Unfit
 from reference_impl.prover.problem import Comparison, Names, Problem
-from reference_impl.prover.statements import spelt_out, statements
+from reference_impl.prover.statements import INDEXED, spelt_out, statements
 from reference_impl.prover.trees import Trees, pointing
+
+_NAME = re.compile(r"[A-Za-z]\w*'*")
+_MEMBER = re.compile(r"(.+?)_?([0-9]+|(?<=_)[a-z]+)('*)")
+_LAW = re.compile(r"[pq](?:[0-9]*|_\w+)'*|P_[A-Z]\w*")
 
 
 class _Statement(NamedTuple):
@@ -41,7 +47,41 @@ def read_problem(claim: str, given: Sequence[str]) -> Problem:
     if len(claims) > 1:
         advice = "join claims with `and`, and give hypotheses with --given or as `if ... then ...`"
         raise NotationError(f"the claim has {len(claims)} statements on separate lines; {advice}")
-    texts = spelt_out([*(line for text in given for line in _hypotheses(text)), *claims])
+    typed = [*(line for text in given for line in _hypotheses(text)), *claims]
+    problem = _read(spelt_out(typed))
+    names = [name for name in problem.names.listed if name not in problem.images]
+    _refuse_laws(names)
+    _refuse_blocks(names, [found for text in typed for found in INDEXED.findall(text)])
+    return problem
+
+
+def _refuse_laws(names: Sequence[str]) -> None:
+    """H(p, q) is a cross-entropy everywhere else, and would here be a joint entropy."""
+    for name in names if set(names) == {"P", "Q"} else filter(_LAW.fullmatch, names):
+        raise NotationError(f"{name} may be a distribution, and would here be a random variable; use a name such as X")
+
+
+def _refuse_blocks(names: Sequence[str], indexed: Sequence[tuple[str, str, str]]) -> None:
+    """X beside X[1], and X12 beside X1, may stand for several members, and would be variables of their own."""
+    for stem in (stem for stem, *_ in indexed if stem in names):
+        raise NotationError(f"{stem} may be the whole sequence or another variable; list its members, or rename it")
+    members: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    counted = {stem for stem, *ends in indexed if max(map(len, ends)) > 1}  # whose subscripts are whole numerals
+    for found in filter(None, map(_MEMBER.fullmatch, names)):
+        if list(found[2]) == sorted(set(found[2])):
+            members[found[1], found[3]][found[2]] = found[0]
+        elif found[2].isdigit():  # X10, X11 or X21
+            counted.add(found[1])
+    for (stem, _), named in members.items():
+        for part, whole in () if stem in counted else permutations(named, 2):
+            if set(part) < set(whole):
+                advice = (
+                    f"list them, or for one variable write {f'{stem}[{whole}]' * whole.isdigit() or 'another name'}"
+                )
+                raise NotationError(f"beside {named[part]}, {named[whole]} may stand for several members; {advice}")
+
+
+def _read(texts: Sequence[str]) -> Problem:
     if not any(STAND_IN in text for text in texts):
         with suppress(NotationError):  # it is read again in full, to point at the mistake
             return _problem(Trees(texts, abridge=True))
@@ -87,9 +127,10 @@ def _problem(read: Trees) -> Problem:
 
 
 def _text(read: Trees, statement: _Statement) -> str:
-    """As it was typed, unless it has been taken apart."""
-    is_whole = statement.tree is read.trees[statement.origin] and not read.images
-    return read.texts[statement.origin] if is_whole else written(statement.tree)
+    """As it was typed, unless it has been taken apart, or only the other statements show that its XY is X, Y."""
+    typed, tree = read.texts[statement.origin], statement.tree
+    is_whole = tree is read.trees[statement.origin] and not read.images
+    return typed if is_whole and names_in(tree) <= {MASS.name, *_NAME.findall(typed)} else written(tree)
 
 
 def _comparisons(read: Trees, linear: Linear, statement: _Statement) -> list[Comparison]:

@@ -42,6 +42,14 @@ CASES = SHANNON + BEYOND_SHANNON + FALSE
         ("last member", "H(X[1..2]Y[1..2]) >= H(X1)", ()),
         ("last member", "H(X[1..3]') = H(X[1..3])", ()),
         ("last member", r"H(X_1, \dots, X_3') >= H(X_3)", ()),
+        ("several members", "H(X12) <= H(X[1]) + H(X[2])", ()),
+        ("several members", "H(X_{123}) >= H(X_{12})", ()),
+        ("several members", "H(X_{ij}) <= H(X_i) + H(X_j)", ()),
+        ("several members", "H(X12) >= H(Y)", "Y is a function of X1"),
+        ("whole sequence", "H(X) = H(X[1..2])", ()),
+        ("distribution", "H(p, q) = H(q, p)", ()),
+        ("distribution", "H(P, Q) >= H(Q)", ()),
+        ("distribution", "H(P_X) = H(X)", ()),
         ("Markov chain", "I(X;Z) <= I(X;Y)", "X -o- Y -o- Z"),
         ("alike", "I(X;Y_1,Y_2) <= I(X;Y_1)+I(X;Y_2)", "Y1 independent of Y2 given X"),
         ("alike", "H(X_1,X_2) <= H(X_1)+H(X_2)", "X1 independent of X2"),
@@ -115,6 +123,16 @@ def test_lines_comments_and_commas_are_read_as_meant(status, claim, given):
 def test_a_run_is_spelt_as_its_members_are_elsewhere(claim, given, names):
     answer = prove(claim, given)
     assert (answer.status, sorted(answer.problem.names.listed)) == ("proved", names.split())
+
+
+@pytest.mark.parametrize("listed", ["X[12], X1", "X12, X11, X1", "W12, W21, W1", "K12, K13", "f(X), F[1]", "P, Q, R"])
+def test_a_name_that_can_only_be_one_variable_is_read(listed):
+    assert len(reading.read_problem(f"H({listed}) >= 0", []).names.listed) == listed.count(",") + 1 + ("f" in listed)
+
+
+@pytest.mark.parametrize("claim", ["H(XY) <= H(X) + H(Z)", "H(XY) <= H(X)", "H(XY) <= H(Z)"])
+def test_a_list_is_typeset_as_one_though_only_a_hypothesis_shows_it(claim):
+    assert "H(X, Y)" in prove(claim, ["Y is a function of Z", "H(X) <= 9"]).latex.splitlines()[0]
 
 
 def test_the_tree_is_the_one_that_the_checker_reads():
