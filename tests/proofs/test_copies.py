@@ -1,9 +1,11 @@
 """The typeset copies of a homework keep all of it, and writing them destroys nothing."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+from html import unescape
 
 import pytest
 
@@ -145,6 +147,53 @@ def test_a_closed_pipe_gives_no_traceback():
 )
 def test_a_formula_without_its_dollars_is_printed_as_typed(words):
     assert prose_html(words, {}) == f"<p>{words}</p>\n"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *(
+            "(p^*, q^*)",
+            "|X|*|Y|*|Z|",
+            "α*β*γ",
+            "by (*) and (*)",
+            "(X)_i and sum_{j}",
+            "so [1-p](1-q)",
+            "[Answer]: 1/2",
+        ),
+        *("H(X, Y)\n>= H(X)", "H(X, Y) = H(X)\n+ H(Y | X)\n- 0", "H(X)\n> 0", "H(X)\n=\nH(Y)", "$p = 5% + q$"),
+    ],
+)
+def test_no_sign_is_taken_for_markup(words):
+    assert unescape(re.sub("<[^>]*>", "", prose_html(words, {}))).strip() == words
+
+
+def test_a_formula_goes_on_over_a_line_that_starts_with_a_sign():
+    assert 'data-tex="a - b"' in prose_html("so $$a\n- b$$", {})
+
+
+@pytest.mark.parametrize(
+    ("words", "tag", "count"),
+    [
+        ("Given:\n- H(X) = 1\n- H(Y) = 2", "<li>", 2),
+        ("If n = 2\n- first\n- second", "<li>", 2),
+        ("As in (1)\n> Words", "<blockquote>", 1),
+        ("Title\n===", "<h1>", 1),
+        ("see [it][1]\n\n[1]: https://example.org", "<a ", 1),
+    ],
+)
+def test_markup_that_is_meant_still_acts(words, tag, count):
+    assert prose_html(words, {}).count(tag) == count
+
+
+def test_an_inner_list_is_counted_in_numbers():
+    assert r"\arabic{enumii}" in between_proofs(prose_html("1. a\n   1. b\n   2. c", {}))[0]
+
+
+@pytest.mark.parametrize(("words", "paragraphs"), [(3, 0), (40, 2)])
+def test_a_table_that_is_wider_than_the_page_wraps(words, paragraphs):
+    (latex,) = between_proofs(prose_html(f"| a | b |\n|---|---|\n| 1 | {'word ' * words}|", {}))
+    assert latex.count(r"p{\dimexpr") == paragraphs
 
 
 def test_emphasis_and_links_beside_such_a_formula_still_act():

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
 from html import escape
 from typing import Any
 
-from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_block import StateBlock, blockquote, lheading, list_block, table
 from markdown_it.rules_block.table import escapedSplit, getLine
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -24,8 +24,17 @@ _DISPLAY = re.compile(
 _INLINE = re.compile(r"(?s)\$(?!\s)((?:\\.|[^$\\]){1,2000})(?<!\s)\$(?!\d)|\\\((.{1,2000}?)\\\)")
 _APPLIED = r"[A-Za-z](?:\([^()]{1,200}\)|\[[^][]{1,200}\])"  # such as H(X | Y), typed without dollars
 _SPAN = re.compile(rf"(?s)`[^`]+`|\$\$[^$]+\$\$|{_APPLIED}|{_INLINE.pattern.removeprefix('(?s)')}")
-# Outside a formula, Markdown would make emphasis of 2*p*q, a link of E[X](1 - p), and one bar of \|.
-_AS_TYPED = re.compile(r"(?<=[A-Za-z0-9)\]])(?:\*++(?=[A-Za-z0-9(\[])|\[(?=[^][]{0,200}\]\((?!https?:)))|\\[|,;!]")
+# Outside a formula, Markdown would make emphasis of 2*p*q, p^* and q^*, (*) or {X}_{1}, and one bar of \|.
+_AS_TYPED = re.compile(
+    r"(?<=[A-Za-zΑ-ω0-9)\]}|])\*++(?=\\?[A-Za-zΑ-ω0-9(\[|])|(?<=\^)\*|(?<=[({])\*++(?=[)}])|(?<=[)\]}|])_(?=[A-Za-z0-9{])"
+    r"|\\[|,;!]"
+)
+# Anything else would make a link of [1-p](1-q), and hide a line such as "[Answer]: 1/2".
+_ADDRESS = re.compile(r"(?i)(?:https?|ftp|mailto):|www\.|#|[\w%./-]+\.[a-z]\w{1,4}(?:[#?]|$)")
+_SIGNED_LINE = re.compile(r">=|[-+*>] +(?:[\d(|\\]|[A-Za-zΑ-ω](?![A-Za-z])|log|ln)")
+_UNFINISHED_FORMULA = re.compile(r"[=<>≤≥$(].*(?<![.:。：])$")
+_NEXT_ROW = re.compile(r"\n *(?=[-+*<=>≤≥] |[<>]=)")
+_INTERRUPTED = ["paragraph", "reference", "blockquote"]
 _SHIELDED_BAR = "\ufdd0"  # Unicode keeps it for such uses
 _NUMBERED = re.compile(r"\\(begin|end)\{(align|gather|equation)\*?\}")
 
@@ -47,6 +56,11 @@ def prose_html(text: str, proofs: Mapping[int, str]) -> str:
     parser = fences.markdown().enable("strikethrough")
     parser.block.ruler.before("lheading", "display", _display_block, {"alt": ["paragraph"]})
     parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+    parser.block.ruler.at("list", partial(_unless_signed, list_block), {"alt": _INTERRUPTED})
+    parser.block.ruler.at("blockquote", partial(_unless_signed, blockquote), {"alt": [*_INTERRUPTED, "list"]})
+    parser.block.ruler.at("lheading", _underlined)
+    parser.validateLink = lambda url: bool(_ADDRESS.match(url))  # type: ignore[method-assign]
+    parser.inline.ruler.before("newline", "next_row", _next_row)
     parser.inline.ruler.before("escape", "formula", _inline_formula)
     parser.inline.ruler.before("escape", "as_typed", _as_typed)
     parser.core.ruler.after("block", "item_numbers", _keep_item_numbers)
@@ -66,8 +80,10 @@ def _formula(source: str, display: bool) -> str:
     if display and re.search(r"\\\\|(?<!\\)&", source) and r"\begin" not in source:
         source = rf"\begin{{aligned}}{source}\end{{aligned}}"
     try:
-        typeset = mathml(source, display)
+        typeset = "" if re.search(r"(?<!\\)%", source) else mathml(source, display)  # TeX drops what follows a %
     except ValueError:
+        typeset = ""
+    if not typeset:
         return f"<code>${escape(typed)}$</code>"
     kind = "display-maths" if display else "maths"
     return f'<span class="{kind}" data-tex="{escape(" ".join(source.split()))}">{typeset}</span>'
@@ -101,6 +117,33 @@ def _as_typed(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         state.pending += found[0]
+    state.pos = found.end()
+    return True
+
+
+def _unless_signed(rule: Callable[..., bool], state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """The sign that starts a row of a calculation is no bullet, and opens no quotation."""
+    line, is_inside = getLine(state, start), state.parentType == "paragraph" and state.sCount[start] >= state.blkIndent
+    goes_on = silent and is_inside and _UNFINISHED_FORMULA.search(getLine(state, start - 1).rstrip()[-500:])
+    return not (_SIGNED_LINE.match(line) and (goes_on or line.startswith(">="))) and rule(state, start, end, silent)
+
+
+def _underlined(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """One = or - on a line of its own is a sign, and makes no heading of the line above."""
+    count = len(state.tokens)
+    is_heading = lheading(state, start, end, silent)
+    if is_heading and len(getLine(state, state.line - 1).strip()) == 1:
+        del state.tokens[count:]
+        is_heading, state.line = False, start
+    return is_heading
+
+
+def _next_row(state: StateInline, silent: bool) -> bool:
+    """A line that starts with a sign stays a line, since it may be meant as an item of a list."""
+    if not (found := _NEXT_ROW.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("hardbreak", "br", 0)
     state.pos = found.end()
     return True
 

@@ -5,12 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection
 from html.parser import HTMLParser
+from itertools import zip_longest
 
 from reference_impl.proofs.printers import tex
 
 PROOF_SLOT = '<div data-slot="proof"'
 DEEPEST_LIST = 4  # LaTeX refuses a fifth level
 
+_COUNTERS = ("enumi", "enumii", "enumiii", "enumiv")
+_PAGE_WIDTH = 36  # ems, as tex.width counts them
+_TABLE = re.compile(r"(?s)\\begin\{tabular\}\{\*\{99\}\{l\}\}(.*?)\\end\{tabular\}")
 _VOID = {"br": r"\leavevmode\newline ", "hr": "\\par\\medskip\\hrule\n\n", "img": "", "wbr": "", "input": ""}
 _LISTS = {"ul": "itemize", "ol": "enumerate", "blockquote": "quote"}
 _AROUND = {
@@ -53,8 +57,18 @@ def writers_formula(source: str, kept_shapes: Collection[str] = ()) -> str | Non
 
 
 def _counting_from(number: str | None, level: int) -> str:
-    counters = ("enumi", "enumii", "enumiii", "enumiv")
-    return rf"\setcounter{{{counters[level]}}}{{{int(number) - 1}}}" if number and level < DEEPEST_LIST else ""
+    return rf"\setcounter{{{_COUNTERS[level]}}}{{{int(number) - 1}}}" if number and level < DEEPEST_LIST else ""
+
+
+def _fitted(table: re.Match[str]) -> str:
+    """Cells that would run off the page are set as paragraphs."""
+    rows = ([tex.width(cell) for cell in row.split(" & ")[:-1]] for row in table[1].split("\\\\\n"))
+    widths = [max(column) + 2 for column in zip_longest(*rows, fillvalue=0)]
+    if sum(widths) <= _PAGE_WIDTH:
+        return table[0]
+    widths = [min(width, _PAGE_WIDTH / 2) for width in widths]
+    columns = (rf"p{{\dimexpr{0.97 * width / sum(widths):.3f}\linewidth-2\tabcolsep}}" for width in widths)
+    return table[0].replace("*{99}", "".join(columns) + "*{99}", 1)
 
 
 class _Converter(HTMLParser):
@@ -91,7 +105,10 @@ class _Converter(HTMLParser):
 
     def _around(self, tag: str, fields: dict[str, str]) -> tuple[str, str]:
         if tag in _LISTS and self.within(*_LISTS) < DEEPEST_LIST:
-            start = _counting_from(fields.get("start"), self.within("ol"))
+            level = self.within("ol")
+            start = _counting_from(fields.get("start"), level)
+            if tag == "ol" and level:  # LaTeX would count in letters
+                start += rf"\def\the{_COUNTERS[level]}{{\arabic{{{_COUNTERS[level]}}}}}"
             return f"\\begin{{{_LISTS[tag]}}}{start}\n", f"\\end{{{_LISTS[tag]}}}\n\n"
         if tag == "li":
             return _counting_from(fields.get("value"), self.within("ol") - 1) + r"\item{} ", "\n"
@@ -125,4 +142,4 @@ def between_proofs(
     converter = _Converter(formula, left_out, addresses)
     converter.feed(html)
     converter.close()
-    return ["".join(piece).strip() for piece in converter.pieces]
+    return [_TABLE.sub(_fitted, "".join(piece)).strip() for piece in converter.pieces]
