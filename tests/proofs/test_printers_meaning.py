@@ -9,6 +9,7 @@ from reference_impl.proofs.printers.justifications import References
 from reference_impl.proofs.printers.latex import Printer
 from reference_impl.proofs.printers.plain import phrase_text
 from reference_impl.proofs.printers.prose import prose_html
+from reference_impl.proofs.printers.scopes import indents
 from reference_impl.proofs.printers.shapes import ATOM, CONVERGENCE, PRODUCT, RELATION, SUM
 from reference_impl.proofs.printers.templates import binding
 from reference_impl.proofs.printers.text import text
@@ -70,6 +71,9 @@ def test_a_template_and_its_arguments_get_their_brackets(definition, term, print
         (NUMBERS, "(for all t in positive: a < t) or s > 0", "(a < t for all t > 0) or s > 0"),
         (NUMBERS, "(for all large k: a < k) and n > 1", "large enough k) and n > 1"),
         (NUMBERS, "(for all t in positive: a < t) and a + b > 0", "for all t > 0 and a + b > 0"),
+        (NUMBERS, "exists t in real, u in positive: t > u", "real t and real u > 0"),
+        ("let X, Y, Z: random real", "Z = X * Y", r"Z = X \cdot Y"),
+        ("let X, Y, Z, U: random", "X is a function of Y and (Z, U, X independent)", "Y and (Z, U and X are"),
         (LINE, "for all x: if x in A then f(x) = 0", "for almost all x"),
         (LINE, "exists x: x in A and f(x) > 0", "a non-null set"),
         (NUMBERS, "if 0 < a and b < 1 and a + b = 1 then a > 0", "0 < a and b < 1 and a + b = 1"),
@@ -113,6 +117,20 @@ def test_a_reason_does_not_point_into_another_proof(namesake):
     statement = "let a: real && show first: a^2 >= 0 && assume pos: a > 1 && show second: a > 0"
     (read,) = site().read(fenced(f"{statement} && proof first && {namesake} && proof second && have a > 0 by pos"))
     assert References(read, str).target(read.lines[-1], read.lines[-1].reasons[0]).kind == "assume"
+
+
+@pytest.mark.parametrize(("more", "cited"), [("", "(1)"), (" && <= a + 2 by nonneg", "(1)–(2)")])
+def test_a_chain_is_cited_from_the_step_on_its_first_line(more, cited):
+    (read,) = site().read(fenced(f"let a: real && show a < a + 3 && up: a <= a + 1 by nonneg{more} && a < a + 3 by up"))
+    assert phrase_text(References(read, str).why(read.lines[-1], Printer.of(read))) == f"by {cited}"
+
+
+@pytest.mark.parametrize(("ends", "indent"), [("end", 1), ("end && end", 0)])
+@pytest.mark.parametrize("first", ["", "fix t in real && "])
+def test_the_margin_shows_whether_a_supposition_outlasts_the_scope_that_follows_it(first, ends, indent):
+    proof = f"{first}suppose a > 0 && suppose a > 1 && have a > 0 by nonneg && {ends} && have a^2 >= 0 by nonneg"
+    (read,) = site().read(fenced(f"let a: real && show a^2 >= 0 && {proof}"))
+    assert indents(read.lines)[read.lines[-1].number] == indent
 
 
 def test_prose_keeps_two_shapes_of_a_letter_apart():

@@ -94,7 +94,7 @@ class References:
                 Link([_("part\xa0{letter}", letter=label) if label else _("the statement")], self.clause_anchor(target))
             ]
         if target.kind == "start":
-            later = (line for line in self.result.lines if line.number > target.number)
+            later = self.result.lines[self.result.lines.index(target) + 1 :]  # its first step may share its line
             chain = [self.steps[line.number] for line in takewhile(lambda line: line.kind == "step", later)]
             return [_span(chain)] if chain else [_("the above")]
         if target.kind == "end":

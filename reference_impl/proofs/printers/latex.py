@@ -102,8 +102,10 @@ class Printer(Variables):
         return phrase if binds >= level else _bracketed(phrase)
 
     def relation(self, first: Node, *links: tuple[str, Node]) -> Claim:
-        rest = "".join(f"{AT_RELATION} {sign} {self.source(side)}" for sign, side in links)
-        return [self.maths(self.source(first) + rest)], RELATION
+        may_be_pair = links[0][0] in ("=", r"\ne") and all(map(shapes.has_outcome, (first, links[0][1])))  # Z = XY
+        source = self.item if may_be_pair else self.source
+        rest = "".join(f"{AT_RELATION} {sign} {source(side)}" for sign, side in links)
+        return [self.maths(source(first) + rest)], RELATION
 
     def _claim(self, tree: Node) -> Claim:
         op, args = tree.op, tree.args
@@ -115,7 +117,7 @@ class Printer(Variables):
             case "in":
                 return self._membership(*args)
             case "and" if together := self._all_independent(args):
-                return together, RELATION
+                return together, AND  # after "a function of W and", its first variable would seem to go with W
             case "and" | "or":
                 return self._connected(op, args)
             case "not":

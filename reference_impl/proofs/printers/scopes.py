@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from reference_impl.proofs.document import Line
 
@@ -32,17 +33,28 @@ def indents(lines: Sequence[Line]) -> dict[int, int]:
         found[line.number] = indent = scopes[-1].inside if scopes else 0
         if line.kind not in OPENERS:
             continue
-        later = (k for k in range(place + 1, len(lines)) if lines[k].depth <= line.depth and lines[k].kind != "end")
-        end, outer = next(later, len(lines)), scopes[-1] if scopes else None
+        end, outer = _end(lines, place), scopes[-1] if scopes else None
         scope = _Scope(place, end, indent, indent + 1)
-        if line.kind != "case" and not indent and _is_last(lines, end):
+        needs_rule = line.kind == "case" or (not indent and _seems_closed_early(lines, place))
+        if not needs_rule and not indent and _is_last(lines, end):
             scope = _Scope(place, end, 0, 0)
-        elif line.kind != "case" and outer and (outer.place, outer.end) == (place - 1, end):
+        elif not needs_rule and outer and (outer.place, outer.end) == (place - 1, end):
             shares_a_sentence = lines[outer.place].kind != "case" and lines[outer.place].folded == line.folded
             scope = _Scope(place, end, outer.outside if shares_a_sentence else indent, indent)
         scopes.append(scope)
         found[line.number] = scope.outside
     return found
+
+
+def _end(lines: Sequence[Line], place: int) -> int:
+    later = (k for k in range(place + 1, len(lines)) if lines[k].depth <= lines[place].depth and lines[k].kind != "end")
+    return next(later, len(lines))
+
+
+def _seems_closed_early(lines: Sequence[Line], place: int) -> bool:
+    """Whether a supposition would seem to share the rule of a shorter scope that opens straight after it."""
+    opened = takewhile(lambda k: lines[k].kind in ("fix", "suppose") and not lines[k].folded, range(place, len(lines)))
+    return lines[place].kind == "suppose" and len({_end(lines, k) for k in opened}) > 1
 
 
 def _is_last(lines: Sequence[Line], end: int) -> bool:

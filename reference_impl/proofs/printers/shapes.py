@@ -25,6 +25,10 @@ def is_outcome(tree: Node) -> bool:
     return tree.op == "var" and tree.name.startswith("ω")
 
 
+def has_outcome(tree: Node) -> bool:
+    return any(map(is_outcome, tree.free))
+
+
 def is_random(symbol: Node) -> bool:
     return symbol.op == "symbol" and any(map(is_outcome, symbol.args[1:]))
 
@@ -138,7 +142,7 @@ def passes_for_conjunction(link: Node) -> bool:
         return False
     base, exponent = link.args
     is_letter = base.op == "var" and base.args[0].op in FINITE
-    return constant(base) in (0, 1) or (is_letter and any(map(is_outcome, exponent.free)))
+    return constant(base) in (0, 1) or (is_letter and has_outcome(exponent))
 
 
 def index_alphabet(name: str) -> str:
@@ -243,7 +247,7 @@ def hides_step(item: Node, index: Node) -> bool:
         is_moved = part.op in ("add", "sub", "neg") and index in part.args[-1].free
         return is_moved and (part.op != "add" or index in part.args[0].free)
 
-    return any(hides(part) and not any(map(is_outcome, part.free)) for part in visible(item))
+    return any(hides(part) and not has_outcome(part) for part in visible(item))
 
 
 def instance(item: Node, index: Node, value: Node) -> Node:

@@ -68,7 +68,7 @@ class Terms(Domains):
 
     def item(self, tree: Node) -> str:
         """In a list, XY would be taken for the pair."""
-        if tree.op == "mul" and all(any(map(shapes.is_outcome, factor.free)) for factor in tree.args):
+        if tree.op == "mul" and all(map(shapes.has_outcome, tree.args)):
             first, second = tree.args
             left = self.item(first) if first.op == "mul" and not self.term(first).reaches else ""
             return rf"{left or self.at(first, SIGNED, closed=True).source} \cdot {self.at(second, POWER).source}"

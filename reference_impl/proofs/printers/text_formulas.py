@@ -242,7 +242,7 @@ class TextPrinter:
 
     def link(self, term: Node) -> str:
         """A later term of a chain, where X = x/Y = y would pass for two events."""
-        is_over_random = term.op == "div" and any(map(shapes.is_outcome, term.args[1].free))
+        is_over_random = term.op == "div" and shapes.has_outcome(term.args[1])
         return self.at(term, ATOM if is_over_random or shapes.passes_for_conjunction(term) else SUM)
 
     def independence(self, first: Node, second: Node, given: Node) -> Text:

@@ -36,11 +36,11 @@ class Variables(Constructs):
             if group[0].op == "symbol" and plural and kind == before:  # "all functions f: 𝒳 → 𝒴 and g: 𝒴 → 𝒳"
                 phrases[-1] = joined([phrases[-1], names])
                 continue
-            follows_integer, before = before == _("integer"), kind
+            follows_number, before = before in (_("integer"), _("real number")), kind
             if group[0].op == "var":
                 kind = _(_NUMBERS.get(group[0].args[0].op, ""))
-                if not kind and group[0].args[0].op in _BOUNDS and follows_integer and (between or not plural):
-                    kind = _("real")  # in "integer m ≥ 0 and t > 0", t would seem to be one too
+                if not kind and group[0].args[0].op in _BOUNDS and follows_number and (between or not plural):
+                    kind = _("real")  # in "integer m and t > 0", t would seem to be one too, and m to be positive
             many = (plural or len(group) > 1) and kind not in ("", "real") and not kind.endswith("s")
             phrases.append(called(plural_of(kind) if many else kind, names))
         return joined(phrases, between or separator("{things} and all {things}") * plural)
