@@ -18,10 +18,10 @@ from reference_impl.proofs.notation.from_latex import refuse_repeated_minus
 _ODD_SPACE = re.compile(r"[^\S\r\n\t ]")
 _MARK = re.compile(r"```+[^`]*|~~~.*")
 _MARGIN = re.compile(r"(?:[\s>]|[-+*]\s|\d+[.)]\s|<!--|</?\w+>)*")  # what may stand left of a block's own text
-_OPENING = re.compile(r"(?i)[`~'‘’´｀]{2,}[\s{.\ufeff\u200b]*proofs?\b[^`]*")
+_OPENING = re.compile(r"(?i)[`~'‘’´｀]{2,}[\s{.\ufeff\u200b]*proofs?\b(?:[^`]*+|\s[^`]++`+)")
 _HEADER = re.compile(r"(?:theorem|lemma|counter-example|definition|fact) +[\w-]+ *(?:#.*)?")
 _STATEMENT = re.compile(r"(?:let|assume|define|show) .*")
-_CLAIM = re.compile(r"show (?!that\b)[^$]*(?:[=<>≤≥]|independent of)[^$]*(?<![.:,?])")
+_CLAIM = re.compile(r"\w+ (?!that\b)[^$]*(?:[=<>≤≥]|\\[lg]e|independent of)[^$]*(?<![.:,?])")
 
 
 @dataclass(frozen=True)
@@ -148,15 +148,21 @@ def unread(text: str) -> list[Unread]:
 
 
 def _resemblance(lines: list[str], start: int, end: int) -> int | None:
-    """The first of these lines that opens a proof fence, heads a statement, or states a claim."""
-    said = [at for at in range(start, end) if lines[at]]
-    for at, following in zip(said, [*(lines[at] for at in said[1:]), ""], strict=False):
-        line = lines[at]
+    """The first of these lines that opens a proof fence, heads or divides a statement, or states a claim."""
+    for at in (at for at in range(start, end) if lines[at]):
+        line, is_apart = lines[at], at == start or not lines[at - 1] or bool(_MARK.fullmatch(lines[at - 1]))
         glued = line.lower().endswith("```proof") and line.count("`") == 3
-        is_header = _HEADER.fullmatch(line) and _STATEMENT.fullmatch(following)
-        if glued or is_header or _OPENING.fullmatch(line) or (line[:5] == "show " and _CLAIM.fullmatch(line[:500])):
+        is_header = _HEADER.fullmatch(line) and _STATEMENT.fullmatch(_following(lines, at))
+        states = line.startswith(("show ", "assume ") if is_apart else "show ") and _CLAIM.fullmatch(line[:500])
+        if glued or is_header or states or _OPENING.fullmatch(line) or (is_apart and line == "separately"):
             return at
     return None
+
+
+def _following(lines: list[str], at: int) -> str:
+    """The next line that says something, even in the next fence."""
+    later = (lines[place] for place in range(at + 1, len(lines)))
+    return next((line for line in later if line and not _MARK.fullmatch(line)), "")
 
 
 def _hidden_by(token: Token, at: int | None) -> Unread | None:
@@ -169,6 +175,9 @@ def _hidden_by(token: Token, at: int | None) -> Unread | None:
         return None
     if get_close_matches(fence.language.strip("{}."), ["proof", "infoproofs", "theorem"], cutoff=0.75):
         return Unread(fence.first, f"a fence named `{fence.info[:40]}` is not checked; open it with ```proof")
+    if at is None and not fence.language:  # no prose stands here, so the first word is enough
+        stating = (at for at, line in enumerate(fence.lines, fence.first) if line.split()[:1] in (["show"], ["assume"]))
+        at = next(stating, None)
     if at is None:
         return None
     if not fence.closed or any(line.lstrip().startswith(fence.mark) for line in fence.lines):

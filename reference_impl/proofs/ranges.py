@@ -101,11 +101,19 @@ def counts_down(span: Node, hypotheses: tuple[Node, ...], *, stated: bool) -> bo
     shrinks = all(weight < 0 for term, weight in _gap(low, high).items() if term != ONE)
     if shrinks and ((start := constant(low)) is None or _linear(high).get(ONE, Fraction()) <= max(start, Fraction(1))):
         return True
+    if stated and _starts_at_the_last(_gap(low, high)):
+        return True
     # Neither a bound on the n of 2..n turns a range round, nor a proof's case in which it is empty.
     telling = known if stated and not only_grows(span) else []
     turned = _gap(high, low, 1)
     is_reversed = not plainly_ascends(span) and _is_nonneg(turned, telling, unranged=_peers(turned))
     return is_reversed or _is_nonneg(_gap(high, low, -2), known)
+
+
+def _starts_at_the_last(gap: Linear) -> bool:
+    """Whether the range is like n..k: unless told otherwise, a reader takes n to be the greater."""
+    weights = {term.name: weight for term, weight in gap.items() if term != ONE}
+    return weights.pop("n", 0) < 0 and all("a" <= name < "n" for name in weights)
 
 
 def may_leave(value: Node, span: Node, hypotheses: tuple[Node, ...]) -> bool:

@@ -101,7 +101,7 @@ CASES = [
     (SEQUENCE + "assume m {} k + 1 && show H(X[m..k]) = 0", ">", "counts down", "<"),
     (SEQUENCE + "{}show H(X[k..9]) = 0", "", "first assume that k <= 9", "assume k < 5 && "),
     (SEQUENCE + "show {}H(X[k..9]) = 0", "", "counts down", "if k <= 9 then "),
-    ("show for all t in {}: t = t", "0.0..1.0", "whole numbers", "0..1"),
+    ("show for all t in {}: t^2 = t", "0.0..1.0", "whole numbers", "0..1"),
     ("show sum[i = {}] i = 0", "1...5", "three dots", "1..5"),
     # Spaces and brackets that group otherwise than the operators do.
     *((SEQUENCE + "show {} = 1", tight, "a^n-k", "2^-n - k + m/n+k/n + n^-1+k^-1") for tight in ("2^-n-k", "k/n-k")),
@@ -453,7 +453,7 @@ CASES = [
     (REALS + "show a <= b && have a <= R{} && -n <= b by algebra", "", "may go on", " by algebra"),
     (REALS + "show a <= b &&     -{}n && <= R by algebra", " ", "may go on", ""),
     (REALS + "show - a <= b &&     − {} <= R by algebra", "n", "may go on", "a"),
-    (REALS + "show a <= b && define c := a && {}- n <= b by algebra", "    ", "may go on", ""),
+    (REALS + "show a <= b && define c := a && -{}n <= b by algebra", " ", "may go on", ""),
     # A line on the mark that opens a fence.
     *((REALS + f"show one: a = a && ``` && ```proof{{}}{line} && show 0 = 0", " ", "is not read", "\n")
       for line in ("theorem second", "separately", "suppose a > 0", "proof one")),

@@ -29,7 +29,7 @@ CASES = [
     (EACH + "let U: random in x^n && show lim[{0}] H(U)/{0} = 1", "n", "hides", "m"),
     ("let t: positive && let X: table 0: t, 1: 1 - t && show for all {} in real: H(X) <= 1", "t", "hides", "s"),
     # A range that two indices may share.
-    (LETTERS + "show for all {}, y in 0..1: x * y <= 1", "x", "share the next", "x in 0..1"),
+    (LETTERS + "show for all {}, y in 0..1: x * y^2 = x * y", "x", "share the next", "x in 0..1"),
     (LETTERS + "show sum[{}, v in x^n] 1 >= 0", "u", "share the next", "u in x^n"),
     (LETTERS + "show for all {}, x' in y: x = x'", "x", "share the next", "x in y"),
     # A letter for its variable, or for a block.
@@ -93,7 +93,7 @@ def test_a_sequence_of_indicators_leaves_a_declared_index_its_range(line):
 
 
 def test_an_alphabet_is_printed_where_its_index_would_seem_to_share_a_range():
-    claim = "for all x in x, y in 0..1: P(x) >= y"
+    claim = "for all x in x, y in 0..1: P(x) >= [y = 1]"
     assert text(read(LETTERS + "show " + claim)[0].shows[0].formula) == claim
 
 

@@ -187,6 +187,8 @@ def define(reader: Formulas, head: Raw, template: str | None, written: Raw) -> D
     for group, default in ((main, REAL), (given, REAL), (square, node("integer"))):
         indices = reader.within(*(p for p in parameters if p.op == "var")).binders(group, default)
         for phrase, index in zip(group.children if group else (), indices, strict=True):
+            if any(index.name == other.name for other in parameters):
+                fail(phrase, f"{index.name} is bound twice")
             known = scope.names.get(index.name)
             parameters.append(known if isinstance(known, Node) and phrase.children[1] is None else index)
     inner = reader.within(*(parameter for parameter in parameters if parameter.op == "var"))

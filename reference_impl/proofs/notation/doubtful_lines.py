@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
-from reference_impl.proofs.document import UNSAID, NotationError, Result
+from reference_impl.proofs.document import NotationError, Result
 from reference_impl.proofs.fences import fences
 from reference_impl.proofs.notation.scope import Raw, fail
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import NATURAL, Node
 
 _KEYWORDS = ("let", "define", "assume", "show", "fix", "suppose", "case", "obtain", "have", "hence")
-_DIVIDERS = ("theorem", "lemma", "counter-example", "definition", "fact", "separately", "proof", "end")
+_OPTIONS = re.compile(r"""(?: ?(?:\{[^{}]*\}|[\w-]+=(?:"[^"]*"|'[^']*')))*""")  # for a renderer, as in title="..."
 
 
 def opening_lines(text: str) -> None:
     """What follows a fence's name is not read. Without its header, a result would keep the hypotheses of the last."""
     for fence in fences(text):
-        if fence.is_proof and any(word in (*_KEYWORDS, *_DIVIDERS) for word in fence.info.split()[1:2]):
+        if fence.is_proof and not _OPTIONS.fullmatch(fence.info.partition(" ")[2]):
             raise NotationError("what follows ```proof on its line is not read; move it to the next", fence.first)
 
 
@@ -31,16 +32,9 @@ def stray_term(result: Result, lines: list[tuple[int, int, str]], place: int) ->
         )
 
 
-def broken_step(result: Result, line: str) -> None:
-    """A line that has no reason yet, broken before a minus sign, would lose its second half to a new chain."""
-    last = result.lines[-1] if result.lines else None
-    if line.startswith("-") and last and last.reasons == (UNSAID,):
-        raise NotationError("this may go on from the step above; join the two lines, or give that step its reason")
-
-
 def keyword_as_label(label: Raw) -> None:
     """`suppose: a > 0` would be a chain named suppose, and `show: ...` one more line of the last proof."""
-    if label is not None and (word := label.children[0].lower()) in _KEYWORDS:
+    if label is not None and (word := label.children[0].lower()) in (*_KEYWORDS, "theorem", "separately"):
         fail(label, f"this word would only name the line; write `{word}` with no colon, or choose another name")
 
 

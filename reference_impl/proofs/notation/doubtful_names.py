@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 
 from reference_impl.proofs.notation import blocks
-from reference_impl.proofs.notation.scope import Definition, Raw, Scope, fail
+from reference_impl.proofs.notation.scope import Definition, Raw, Scope, fail, plain_name
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import (
@@ -65,6 +65,29 @@ def used_early(scope: Scope, token: Raw) -> None:
     """In `assume p(x) = 1/2` before `let p: pmf`, p is meant to be that pmf. It would be the law of X."""
     if token in scope.presumed:
         fail(token, f"a line above uses {token} in its usual sense; put this line first, or rename {token}")
+
+
+def passed_over(scope: Scope, token: Raw, read: Node, given: Set[str], offered: Mapping[str, Definition]) -> None:
+    """A name of the writer's own, such as x0, e or H, must not be read in its usual sense, or as any letter.
+
+    The statement or its proofs have `given` some names a meaning, and `definition` headers have `offered` others.
+    """
+    own = scope.names.get(token) or offered.get(token)
+    if read.op == "divergence":
+        if isinstance(own, Definition) and len(own.parameters) == 2:
+            fail(token, "this would be the usual divergence, and not the D above; write D(p, q), or rename that")
+    elif token not in scope.names:
+        is_own = own or (token in given and (token.islower() or len(token) > 1))
+        if token.rstrip("'") in scope.indices:
+            is_own = isinstance(own, Definition) and not own.parameters and token not in scope.settled
+        if is_own and not any(part.name == f"defined:{token}" for part in shapes.visible(read)):
+            fail(token, f"the {token} above does not reach here; introduce it before this clause, or rename it")
+
+
+def definition_as_alphabet(scope: Scope, domain: Raw, offered: Mapping[str, Definition]) -> None:
+    """After a shared `define m := 3`, `let X: random in m` would bring in a new alphabet of any size."""
+    if domain.children[1] is None and (name := plain_name(domain.children[0])) in offered.keys() - scope.indices.keys():
+        fail(domain, f"{name} is defined above, and would here be a new alphabet; write a range, or another name")
 
 
 def shared_indices(heads: Sequence[Raw], names: Sequence[Node]) -> None:

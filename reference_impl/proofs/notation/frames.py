@@ -21,10 +21,11 @@ class Frame:
     fixed: tuple[Node, ...] = ()
     folded: bool = False
     clause: Node = TRUE  # the one that is being proved
+    given: set[str] = field(default_factory=set)  # all that the statement or its proofs have named, in view or not
 
     def inner(self, kind: str, *variables: Node) -> Frame:
         scope = self.scope.inner(*variables)
-        return Frame(kind, scope, self.hypotheses, dict(self.facts), variables, clause=self.clause)
+        return Frame(kind, scope, self.hypotheses, dict(self.facts), variables, clause=self.clause, given=self.given)
 
 
 def later_abbreviations(statement: Scope, view: Scope) -> dict[str, Definition]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -14,6 +15,7 @@ from reference_impl.proofs.notation import (
     doubtful_lines,
     doubtful_lists,
     doubtful_names,
+    doubtful_numbers,
     margins,
     templates,
 )
@@ -46,6 +48,7 @@ class FileReader:
         self.shelf = shelf
         self.results: list[Result] = []
         self.definitions: dict[str, Definition] = {}  # those that the file shares
+        self.offered: dict[str, Definition] = {}  # all under a `definition` header, even if they cannot be shared
         self.unshared: set[str] = set()  # the names whose last definition in the file is not shared
         self.borrowed: set[str] = set()  # the names that this result has taken from another
         self.frames: list[Frame] = []
@@ -71,7 +74,6 @@ class FileReader:
                 if raw.data == "define" and _is_more_statement(lines, place):
                     self._in_statement()
                 if raw.data == "start":
-                    doubtful_lines.broken_step(self.results[-1], line)
                     doubtful_lines.keyword_as_label(raw.children[0])
                 self.is_premise = raw.data == "assume" or (raw.data == "define" and len(self.frames) < 2)
                 self.last = self.last if raw.data == "step" else None
@@ -83,7 +85,7 @@ class FileReader:
             except NotationError as error:
                 raise (error if error.line else NotationError(error.message, number, error.column, line)) from None
         doubtful_lines.idle_hypothesis(self.results)
-        margins.refuse_misleading(text, [line for result in self.results for line in result.lines])
+        margins.refuse_misleading(text, self.results)
         return self.results
 
     @property
@@ -111,14 +113,17 @@ class FileReader:
         return Formulas(self.frame.scope, self._resolve, self._note_use, stated=len(self.frames) < 2)
 
     def _resolve(self, reader: Formulas, raw: Raw) -> Node:
-        name = str(raw.children[0])
+        name, tree = str(raw.children[0]), resolve(reader, raw)
+        doubtful_names.passed_over(reader.scope, raw.children[0], tree, self.frame.given, self.offered)
         if self.is_premise and name.islower() and not (name in reader.scope.names or reader.scope.index_domain(name)):
             self.frame.scope.presumed |= {name}
-        return resolve(reader, raw)
+        return tree
 
     def _note_use(self, reader: Formulas, definition: Definition, values: Sequence[Node] = ()) -> None:
         result = self.results[-1]
         templates.refuse_imitation(reader, definition)
+        if definition.name in self.offered:
+            reader.scope.refuse_lookalike(definition.name, definition)
         templates.note_use(result, definition, values, self.unshown)
         result.cites |= {definition.page} - {"", result.slug}
 
@@ -177,7 +182,7 @@ class FileReader:
         found = self.definitions.get(name) or self.shelf.definition(name)
         if found and name in self.unshared:
             raise NotationError(
-                f"the {name} defined above does not reach here, and this would be the {name} of {found.page}; define "
+                f"the {name} above does not reach here, and this would be the {name} of {found.page}; define "
                 "it again, share it under a `definition` header with all its names as parameters, or rename it"
             )
         if found and found.page != self.results[-1].slug:
@@ -198,9 +203,13 @@ class FileReader:
 
     def _let(self, *parts: Raw) -> None:
         self._in_statement()
+        if parts[-1].data == "type" and parts[-1].children[-1]:
+            doubtful_names.definition_as_alphabet(self.frame.scope, parts[-1].children[-1], self.offered)
         names, table, note = declarations.let(self._reader(), list(parts[:-1]), parts[-1])
         signatures = self.frame.scope.signatures
         self.results[-1].signatures.update((name, signatures[name]) for name in names if signatures.get(name, [0])[0])
+        self.frame.given.update(name.name for name in names if note != "index")
+        self.unshared.update(name.name for name in names if name.op == "symbol")
         self._add("let", names=names, formula=table, note=note)
 
     def _define(self, head: Raw, template: Raw, written: Raw) -> None:
@@ -211,10 +220,13 @@ class FileReader:
         if self.is_premise:
             doubtful_names.used_early(self.frame.scope, head.children[0])
         self._note_use(self._reader(), definition)
+        self.frame.given.add(definition.name)
         self.unshared.add(definition.name)
-        if result.kind == "definition" and (offered := declarations.shared(definition, result.slug)):
-            self.definitions[definition.name] = offered
-            self.unshared.remove(definition.name)
+        if result.kind == "definition":
+            self.offered[definition.name] = definition
+            if shared := declarations.shared(definition, result.slug):
+                self.definitions[definition.name] = shared
+                self.unshared.remove(definition.name)
         shown = form(f"defined:{definition.name}", definition.body, *definition.parameters)
         self._add("define", formula=shown, names=definition.parameters, note=definition.template)
 
@@ -232,6 +244,7 @@ class FileReader:
         claim = self._claim(raw)
         doubtful_lists.trailing_condition(raw, claim)
         doubtful_lists.beside_empty_range(self.frame.scope, raw, claim)
+        doubtful_numbers.clause(self.frame.scope, (*self.frame.hypotheses, claim))
         self._inference("show", label, claim, claim, reasons)
         name = self.results[-1].lines[-1].name
         self.shows[name], self.sections[name] = replace(self.frame.inner("proof"), clause=claim), self.frame
@@ -320,6 +333,7 @@ class FileReader:
             fact=claim,
         )
         self.frame.scope = inner
+        self.frame.given.update(name.name for name in names)
         self.frame.hypotheses += (*in_range(names), claim)
 
     def _have(self, label: Raw, raw: Raw, reasons: Raw, *more: Reason) -> None:
@@ -365,5 +379,5 @@ class FileReader:
 
 def _is_more_statement(lines: list[tuple[int, int, str]], place: int) -> bool:
     """A `define` belongs with whatever follows it: the statement, or the proof."""
-    words = (lines[later][2].split()[0] for later in range(place, len(lines)))
+    words = (re.split(r"[^\w-]", lines[later][2])[0] for later in range(place, len(lines)))
     return next((word for word in words if word != "define"), "show") in STATEMENT_WORDS

@@ -6,22 +6,29 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from reference_impl.proofs.document import Line, NotationError
+from reference_impl.proofs.document import UNSAID, Line, NotationError, Result
 from reference_impl.proofs.fences import fences
 from reference_impl.proofs.notation.characters import OPERATORS
 from reference_impl.proofs.printers import shapes
+from reference_impl.proofs.tree import COMPARISONS, node
+
+_MINUS = re.compile(r"(?:[\s|$&]|\\(?:q?quad|[(\[,;:])|\{\})*-(\s)?")
 
 
-def refuse_misleading(text: str, lines: Sequence[Line]) -> None:
-    """`lines` are all that were read from the text. A folded one has its bar in the margin, and is passed over."""
+def refuse_misleading(text: str, results: Sequence[Result]) -> None:
+    """`results` are all that were read from the text. A folded line has its bar in the margin, and is passed over."""
     typed = {
         number: line.expandtabs(4) for fence in fences(text) for number, line in enumerate(fence.lines, fence.first + 1)
     }
     margins = {number: len(line) - len(line.lstrip()) for number, line in typed.items()}
+    lines = [line for result in results for line in result.lines]
+    for result in results:
+        _refuse_return_from_hypothesis(result.lines, margins)
     for above, line in pairwise(lines):
-        if margins[line.number] > margins[above.number] and _seems_to_go_on(above, line, typed[line.number]):
+        if _seems_to_go_on(above, line, typed):
             raise NotationError(
-                "this may go on from the line above; join the two, or start a chain with no space after its minus sign",
+                "this may go on from the line above; join the two lines, give that one any reason that it needs, "
+                "or start a chain with no space after its minus sign",
                 line.number,
             )
     scopes: list[list[Line]] = []  # the lines so far of each open one, from the line that opens it
@@ -31,10 +38,11 @@ def refuse_misleading(text: str, lines: Sequence[Line]) -> None:
         for opener, *body in in_view if not line.folded and line.kind != "end" else ():
             is_further_in = margins[line.number] > margins[opener.number]
             if opener.depth >= line.depth:
-                if is_further_in and line.kind == opener.kind == "case":
+                if is_further_in or (not body and line.kind in ("let", "assume")):
                     raise NotationError(
-                        f"this `case` is indented under that of line {opener.number}, and would close it; "
-                        "align the two, or make the outer one a `suppose` with an `end`",
+                        f"this `{line.kind}` seems to be inside the `{opener.kind}` of line {opener.number}, and would "
+                        "close it; align the two. In a proof, write `fix`, `suppose` and `have` for `let`, `assume` "
+                        "and `show`, and `suppose` for a case that has cases",
                         line.number,
                     )
             elif not is_further_in and line.kind != "step" and _is_indented(opener, body, margins):
@@ -49,12 +57,31 @@ def refuse_misleading(text: str, lines: Sequence[Line]) -> None:
             scopes.append([line])
 
 
-def _seems_to_go_on(above: Line, line: Line, typed: str) -> bool:
-    """Whether a line starts like the second half of a difference, and not with a term of the formula above it."""
-    if above.kind not in ("show", "define") or above.reasons or above.block != line.block or above.formula is None:
+def _refuse_return_from_hypothesis(lines: Sequence[Line], margins: dict[int, int]) -> None:
+    """To come back out from a `show` and its `assume` seems to leave that hypothesis behind."""
+    assumed = shown = None
+    for line in lines:
+        if line.kind == "separately" or (assumed and assumed.block != line.block):
+            assumed = None
+        if line.kind not in ("assume", "show"):
+            continue
+        if assumed and shown and margins[line.number] < min(margins[shown.number], margins[assumed.number] + 1):
+            message = f"the `assume` of line {assumed.number} still holds here; align the lines, or use `separately`"
+            raise NotationError(message, line.number)
+        assumed, shown = (assumed, line) if line.kind == "show" else (line, None)
+
+
+def _seems_to_go_on(above: Line, line: Line, typed: dict[int, str]) -> bool:
+    """Whether a chain starts like the second half of a difference, under a line that ends in a formula."""
+    sign = _MINUS.match(typed[line.number].translate(str.maketrans(OPERATORS)))
+    if not sign or line.kind not in ("start", "have") or above.formula is None:
         return False
-    is_subtracted = re.match(r"\s*-\s", typed.translate(str.maketrans(OPERATORS)))
-    return bool(is_subtracted) and line.formula not in shapes.visible(above.formula)
+    if above.reasons:
+        return above.reasons == (UNSAID,)
+    seen = shapes.visible(above.formula)
+    sides = {node("neg", side) for part in seen if part.op in COMPARISONS for side in part.args}
+    is_joined = bool(sign[1] and typed.get(line.number - 1, "").strip())
+    return is_joined and line.formula not in {*seen, *sides}
 
 
 def _is_indented(opener: Line, body: Sequence[Line], margins: dict[int, int]) -> bool:

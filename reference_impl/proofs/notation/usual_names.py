@@ -186,7 +186,7 @@ def meanings(
     found = found or [name for name in names if name not in WEAKER and _key(title(name)) == key]
     if len(found) == 1 and key:
         return found
-    pieces = phrase.split(" and ")
+    pieces = re.split(" (?:and then|and|then|plus|followed by) ", phrase)
     if len(pieces) == 1:
         return _told_by_a_part(phrase, claim)
     if len(pieces) > 8:
