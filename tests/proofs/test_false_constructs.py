@@ -167,7 +167,7 @@ CASES = {
     ),
     "a product of negative numbers exists": ("show not ({} exists) by algebra", "prod[i = 1..2] (-1)", "ln(-1)"),
     "a minimum exists though one of its terms is infinite": (
-        "show not ({}[t in 1..2] D((1/2, 1/2) || (t/2, 1 - t/2)) exists) by definition",
+        "show not ({}[k in 1..2] D((1/2, 1/2) || (k/2, 1 - k/2)) exists) by definition",
         "min",
         "max",
     ),
