@@ -38,6 +38,7 @@ INEQUALITIES = (
 )
 WRITTEN = {"H": "H", "entropy": "H", "cross_entropy": "H", "I": "I", "divergence": "D", "ln": "log", "log": "log"}
 WRITTEN |= {"mass": "P", "expect": "E", "defined:h": "h"}
+FALSE = "this is false"
 FOR_A_TRY, FOR_A_HINT = 2_000, 15_000  # work
 BRIEF = 160  # characters
 MOST_PAGES = 8  # besides the usual ones; each has to be read, with all that it cites
@@ -46,13 +47,15 @@ FOR_A_PAGE = 1_500  # what that counts as, in work
 
 def complaint(line: Line, fault: Fault, sampling: Sampling) -> str:
     if sampling.counterexample and line.reasons and fault.about is None:
-        return "this is false"
+        return FALSE
+    if fault.is_undefined and sampling.counterexample and "no value" not in sampling.counterexample:
+        return FALSE  # which matters more than that the kernel doubts a supremum
     return "this step gives no reason" if UNSAID in line.reasons and not fault.is_undefined else str(fault)
 
 
 def explain(result: Result, line: Line, complaint: str, fault: Fault | None, sampling: Sampling, hint: str = "") -> str:
     typed = partial(text, signatures=result.signatures)
-    parts = [complaint + (f": {typed(fault.about)}" if fault and fault.about else "")]
+    parts = [complaint + (f": {typed(fault.about)}" if fault and fault.about and complaint != FALSE else "")]
     formula = line.formula if line.sequent else None
     if formula is not None and formula.op in COMPARISONS:
         parts += [
@@ -91,10 +94,13 @@ def supplied(result: Result, helped: Sequence[Help]) -> str:
     return f"the details, from {', '.join(sorted(cited_by(helped))) or 'the lines above'}" if helped else ""
 
 
-def better_reason(walk: Walk, library: Library, siblings: Collection[Result]) -> str:
+def better_reason(walk: Walk, library: Library, siblings: Collection[Result], follows_a_false_line: bool) -> str:
     """Reasons that the kernel does accept for the step at fault, as they would be typed, or "" if none is found."""
     step, until = walk.step, WORK.spent + FOR_A_HINT
     assert step is not None
+    if follows_a_false_line:  # so may any line since, and none of them is worth citing
+        assumed = {line.formula for line in walk.result.lines if line.kind in ("assume", "suppose", "case")}
+        step = replace(step, facts={name: claim for name, claim in step.facts.items() if claim in assumed}, above=())
     shelf = shelf_for(walk.result, library, spare_for(walk.result, library, siblings), walk.find)
     helper = helping.helper(walk.result, shelf, is_brief=True)
 

@@ -43,18 +43,19 @@ def verdicts(
     own = {each.slug: each for each in siblings}
     sampled = cache(partial(sampling_of, signatures=result.signatures))
     walk = walk_of(result, library, own.values(), start, lambda line: sample and bool(sampled(line).counterexample))
-    faulty: set[int] = set()
+    faulty: dict[int, Sampling] = {}
     with deep_recursion():
         for line, fault in faults(walk):
             if line.number not in faulty:
-                faulty.add(line.number)
                 sampling, hint = sampled(line) if sample else Sampling(), ""
                 if sample and not sampling.counterexample and sampling.accepted < WELL_TRIED:
                     sampling = sampling_of(line, MORE_EFFORT, result.signatures)
+                faulty[line.number] = sampling
                 is_hopeless = sampling.counterexample or sampling.seems_false
                 if hints and walk.step and not is_hopeless and len(faulty) <= MOST_HINTS:
                     with suppress(TooLarge, RecursionError, OverflowError, ValueError):
-                        hint = advice.better_reason(walk, library, own.values())
+                        is_tainted = any(each.counterexample for each in faulty.values())
+                        hint = advice.better_reason(walk, library, own.values(), is_tainted)
                 complaint = advice.complaint(line, fault, sampling)
                 yield line.number, Verdict(advice.explain(result, line, complaint, fault, sampling, hint), sampling)
         for line in result.lines:
@@ -82,7 +83,7 @@ def first_fault(result: Result, library: Library, siblings: Iterable[Result]) ->
 
 def _sampled_verdict(result: Result, line: Line, sampling: Sampling) -> Verdict:
     if sampling.counterexample:
-        return Verdict(advice.explain(result, line, "this is false", None, sampling), sampling)
+        return Verdict(advice.explain(result, line, advice.FALSE, None, sampling), sampling)
     if line.level == "sampled" and sampling.accepted < ENOUGH:
         complaint = (
             f"the only evidence is sampling, and just {sampling.accepted} inputs could be tried: {sampling.method}"

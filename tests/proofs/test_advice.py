@@ -64,6 +64,17 @@ def test_a_false_step_is_refused_without_the_long_search():
     assert WORK.spent - before < WORK.LIMIT / 10
 
 
+def test_a_hint_never_cites_a_line_that_is_false():
+    proof = THREE + "show H(X) <= H(X, Y) && have wrong: H(X, Y) = H(X) by algebra && have H(X) <= H(X, Y) by gibbs"
+    assert "would justify" in told(proof)
+    assert "wrong" not in told(proof)
+
+
+def test_a_false_step_about_a_supremum_is_called_false():
+    assert told("let W(y | x): pmf && show capacity(W) <= 1 by algebra").startswith("this is false\n")
+    assert told("let t: real && show ln(t) <= t by log-inequality").startswith("this may have no value")
+
+
 def test_an_unproved_step_is_not_praised():
     said = told("let a: positive && show a^a >= exp(-1/e) by monotone")
     assert "it is not proved" in said

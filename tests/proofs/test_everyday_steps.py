@@ -231,6 +231,9 @@ REFUSED = [
 
 # A step that stands, and a part of it with what makes the step false, or its reason no reason, in its place.
 TWINS = [
+    (IID + "show 1/n * H(X[1..n]) = 1/n * n * H(p) by src", "1/n * n", "1/n * 2 * n"),
+    (IID + "show H(X[1..n])/n = H(X[1]) by src", "by src", "by gibbs"),
+    (RUNS + "let R: real && assume r: H(M) = n * R && show R <= H(M, Z)/n by r, entropy-chain-rule", "<=", ">="),
     (STEADY + "show H(X[1], X[3]) = H(X[2], X[4]) by st", "X[4]", "X[5]"),
     (STEADY + "show H(X[1], X[3]) = H(X[2], X[4]) by st", "by st", "by algebra"),
     (STEADY + "show H(X[1], X[3]) = H(X[2], X[4]) by st", "X[2], X[4]", "X[0], X[2]"),

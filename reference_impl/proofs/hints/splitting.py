@@ -47,7 +47,7 @@ def offers(asides: Asides) -> Iterator[Help]:
 
 
 def arguments(asides: Asides) -> Iterator[list[Reason]]:
-    for way in (_whole, _term_by_term, _by_chain_rule) if has_measures(asides.step.claim) else ():
+    for way in (_whole, _term_by_term, _rescaled, _by_chain_rule) if has_measures(asides.step.claim) else ():
         own = asides.fork()
         found = _argument(own, asides.step.claim, way)
         if found and found.is_carried and found.bearing.issuperset(asides.cited):
@@ -160,16 +160,36 @@ def _spread(
         elif op == "mul" and (total := _sum_of_length(asides, args[0])) and not key:  # n * c is the sum of n of them
             same = node("sum", total.args[0], TRUE, args[1])
             yield from _spread(asides, [(weight, same)], key, place)
-        elif (op == "mul" and has_measures(args[0]) != has_measures(args[1])) or (op == "div" and _is_scaled(term)):
-            inner, factor = args if has_measures(args[0]) else args[::-1]
-            scale = OPAQUE(node(op, ONE, factor))
-            yield from _spread(asides, list(terms_of(inner, weight)), (*key, scale), place)
+        elif scaled := _scaled(term):
+            yield from _spread(asides, list(terms_of(scaled[1], weight)), (*key, OPAQUE(scaled[0])), place)
         else:
             yield key, place, (weight, term)
 
 
-def _is_scaled(quotient: Node) -> bool:
-    return [has_measures(each) for each in meaning(quotient).args] == [True, False]
+def _scaled(term: Node) -> tuple[Node, Node] | None:
+    """A factor without measures, and the measures that it multiplies."""
+    op, args = meaning(term).op, meaning(term).args
+    match [op, *map(has_measures, args)]:
+        case ["mul" | "div", True, False]:
+            return node(op, ONE, args[1]), args[0]
+        case ["mul", False, True]:
+            return args[0], args[1]
+    return None
+
+
+def _rescaled(asides: Asides, terms: list[Term], is_equation: bool) -> Argument | None:
+    """To compare H(X[1..n])/n with something, compare H(X[1..n]) with n times it."""
+    scaled = next(filter(None, (_scaled(term) for _, term in terms)), None)
+    if scaled is None:
+        return None
+    scale, cleared = meaning(scaled[0]), list[Term]()
+    is_reciprocal = scale.op == "div" and scale.args[0] == ONE
+    for weight, term in terms:
+        factor, inner = _scaled(term) or (ONE, term)
+        undone = node("mul", scale.args[1], term) if is_reciprocal else node("div", term, scale)
+        cleared += terms_of(inner if OPAQUE(factor) == OPAQUE(scale) else undone, weight)
+    found = entropies.argument(asides, cleared, is_equation)
+    return found and _as_lemma(asides, compared(cleared, is_equation), found)
 
 
 def _sums(claim: Node) -> Iterator[Node]:
