@@ -31,7 +31,7 @@ class Mismatch(ValueError):
 
 
 def is_random_symbol(name: Node) -> bool:
-    return name.op == "symbol" and name.args[1].args[0] == OUTCOMES
+    return name.op == "symbol" and len(name.args) > 1 and name.args[1].args[0] == OUTCOMES
 
 
 def with_alphabets(values: Mapping[Node, Node], any_letters: bool = False) -> dict[Node, Node]:
@@ -74,6 +74,9 @@ def instantiate(tree: Node, values: Mapping[Node, Node]) -> Node:
     for name in tree.free - values.keys():
         if name.op in ("symbol", "var") and name.name != OUTCOMES.name and substitute(name, values) != name:
             raise Mismatch(f"give a value for {name.name} too, since its alphabet changes")
+    empty = {name for name, value in values.items() if name.op == "alphabet" and not components(value)}
+    if empty and any(part.op in ("maps", "table") and part.args[1] in empty for part in tree.walk()):
+        raise Mismatch("a block of empty lists would lose its length; give an alphabet of one letter, such as 1..1")
     try:
         return substitute(tree, values)
     except ValueError:
@@ -118,7 +121,7 @@ def requirements(values: Mapping[Node, Node], statement: Iterable[Node], chosen:
     """What the declarations of the cited names demand of their values. The statement had bound those `chosen`."""
     names = [name for name in values if name.op in ("var", "symbol")]
     indexed = [parameter for name in names if name.op == "symbol" for parameter in name.args[1:]]
-    domains = [name.args[0] for name in names if name in chosen or name.args[0].op in MAPS]
+    domains = [name.args[0] for name in names if name in chosen or name.args[0].op != "alphabet"]  # as in 1..size(x)
     used = {alphabet for tree in (*statement, *indexed, *domains) for alphabet in _alphabets_used(tree)}
     demands = []
     for name in names:

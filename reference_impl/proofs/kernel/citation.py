@@ -14,6 +14,7 @@ from reference_impl.proofs.kernel.definedness import Place, convergence, is_unco
 from reference_impl.proofs.kernel.definitions import Meaningless
 from reference_impl.proofs.kernel.integrands import shows_its_terms
 from reference_impl.proofs.kernel.lowering import OPAQUE
+from reference_impl.proofs.kernel.scoping import check_formed
 from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import (
     MASS,
@@ -74,6 +75,7 @@ def instance(statement: Sequent, values: Mapping[Node, Node], place: Place, cont
     whole = place.wrap(node("and", conclusion, *premises))
     if not context.declared.isdisjoint(place.indices) or context.strangers(whole):
         raise Mismatch("each index in its values must be either fixed or bound; a range may not depend on an argument")
+    check_formed(whole)
     provisos = [*([] if is_local else _provisos(statement, values)), *convergence(conclusion, only=integrals.TERMWISE)]
     for attempt in dict.fromkeys([place.needed_by(conclusion, *premises), place]):
         unmet = next(_unmet(premises, provisos, attempt, context), None)

@@ -20,6 +20,7 @@ from reference_impl.proofs.kernel.claims import (
 from reference_impl.proofs.kernel.definedness import Place, conditions, obligations
 from reference_impl.proofs.kernel.goals import GLANCE, Goal, in_their_domains
 from reference_impl.proofs.kernel.lowering import OPAQUE
+from reference_impl.proofs.kernel.scoping import check_formed
 from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import (
     MASS,
@@ -91,6 +92,7 @@ class Context:
 
     def undefined(self, tree: Node, place: Place = Place()) -> Node | None:  # noqa: B008
         """A condition for the tree to have a value that could not be shown, if there is one."""
+        check_formed(tree)
         place.check_order(tree)
         for demand, within in obligations(tree, self.names(tree, *place.indices, *place.conditions)):
             if not self.grants(demand, Place(place.indices + within.indices, place.conditions + within.conditions)):

@@ -24,6 +24,7 @@ from reference_impl.proofs.tree import (
     OUTCOMES,
     ZERO,
     Node,
+    declared_domains,
     has_finitely_many,
     itself,
     leading_indices,
@@ -72,7 +73,7 @@ def speaks_of_a_process(statement: Sequent, assumed: Sequence[Node]) -> bool:
 def check_simple(part: Node) -> None:
     """An event or a random number may depend on finitely many random variables only."""
     for found in _endless(part) if part.op in ("ind", "cases", "sum", "prod", "sup", "inf", *OF_PMFS) else ():
-        if any(free.op == "var" and free.args[0] == OUTCOMES for free in found.free):
+        if any(map(_is_outcome, found.free)):
             raise Meaningless("an event or a random number cannot depend on infinitely many random variables")
 
 
@@ -102,10 +103,10 @@ def _runs_through_a_sequence(a: Atom) -> bool:
 
 @cache
 def counts_outcomes(tree: Node) -> bool:
-    """Whether a tree takes the outcomes for an alphabet, or the mass of one for a number."""
+    """Whether a tree takes the outcomes for an alphabet, or computes with one or with its mass."""
     tree = meaning(tree)
     op, args = tree.op, tree.args
-    if OUTCOMES not in tree.free or (op == "var" and args[0] == OUTCOMES):
+    if OUTCOMES not in tree.free or _is_outcome(tree):
         return False
     if op == "ne" and args[0].args[:1] == (MASS,) and args[1] == ZERO:  # where a term of a mean matters
         return False
@@ -114,9 +115,17 @@ def counts_outcomes(tree: Node) -> bool:
     if op in ("sum", "prod", "table") and any(index.args[0] == OUTCOMES for index in args[0].args):
         mass, *rest = args[2].args if args[2].op == "mul" else args[2:]
         is_mean = op == "sum" and mass == node("app", MASS, *args[0].args)
-        return not is_mean or any(map(counts_outcomes, (args[1], *rest)))
-    chooses = op == "bind" and any(map(is_random_symbol, args))  # such a function may take infinitely many values
-    return chooses or tree in (OUTCOMES, MASS) or any(map(counts_outcomes, args))
+        return not is_mean or any(map(_is_outcome, rest)) or any(map(counts_outcomes, (args[1], *rest)))
+    if op in OF_PMFS and any(map(_is_outcome, meaning(args[0]).args[0].args)):
+        return True
+    # A bound function of the outcome may take infinitely many values.
+    chooses = op == "bind" and any(OUTCOMES in declared_domains(name)[1:] for name in args)
+    numbers = () if op in ("bind", "symbol") else args[2:] if op == "app" and is_random_symbol(args[0]) else args
+    return chooses or tree in (OUTCOMES, MASS) or any(map(_is_outcome, numbers)) or any(map(counts_outcomes, args))
+
+
+def _is_outcome(tree: Node) -> bool:
+    return meaning(tree).op == "var" and meaning(tree).args[0] == OUTCOMES
 
 
 @cache

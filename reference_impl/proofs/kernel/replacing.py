@@ -104,7 +104,7 @@ def restatements(claim: Node, given: Iterable[Node]) -> Iterator[Node]:
         usable = [
             (indices, a, b) for indices, a, b in directed if indices <= a.free and a.free - indices and a not in indices
         ]
-        if usable and (restated := _replaced(claim, usable)) != claim:
+        if usable and (restated := _replaced(claim, usable, frozenset())) != claim:
             yield restated
 
 
@@ -121,23 +121,24 @@ def _equations(fact: Node, indices: frozenset[Node]) -> Iterator[Equation]:
             yield indices, meaning(fact.args[0]), meaning(fact.args[1])
 
 
-def _replaced(tree: Node, equations: list[Equation]) -> Node:
+def _replaced(tree: Node, equations: list[Equation], bound: frozenset[Node]) -> Node:
     plain = meaning(tree)
     for indices, old, new in equations:
         values: dict[Node, Node] = {}
         if (
             _fits(old, plain, indices, values, frozenset())
             and values.keys() == indices
-            and _are_allowed(values, old, new)
+            and _are_allowed(values, old, new, bound)
         ):
             return substitute(new, values)
     if plain.op in BINDERS:  # an equation about a name says nothing of an index that hides it
+        bound = bound.union(plain.args[0].args)
         equations = [
             each for each in equations if ((each[1].free | each[2].free) - each[0]).isdisjoint(plain.args[0].args)
         ]
     if plain.op in ("var", "symbol", "bind", "diff", "valued", "words", "maps", "strings") or not equations:
         return tree
-    args = tuple(_replaced(arg, equations) for arg in plain.args)
+    args = tuple(_replaced(arg, equations, bound) for arg in plain.args)
     return tree if args == plain.args else Node(plain.op, args, plain.name)
 
 
@@ -157,7 +158,7 @@ def _fits(
     return is_alike and all(_fits(a, b, indices, values, bound) for a, b in zip(pattern.args, tree.args, strict=True))
 
 
-def _are_allowed(values: dict[Node, Node], old: Node, new: Node) -> bool:
+def _are_allowed(values: dict[Node, Node], old: Node, new: Node, bound: frozenset[Node]) -> bool:
     """Each value lies where its index runs; and a point of a continuum is new to the equation and the other values."""
     points = [value for index, value in values.items() if index.args[0].op == "continuum"]
     others = [value.free for index, value in values.items() if is_uncountable(index)]
@@ -169,16 +170,18 @@ def _are_allowed(values: dict[Node, Node], old: Node, new: Node) -> bool:
         index.args[0] in (domain_of(value), REAL)
         and index.args[0].free.isdisjoint(values)
         and not counts_outcomes(value)  # the mass of one outcome of a process is no real number
-        and (not _may_stray(value, index.args[0]) or _is_evaluated(index, old))
+        and (not _may_stray(value, index.args[0], bound) or _is_evaluated(index, old))
         for index, value in values.items()
     )
 
 
-def _may_stray(term: Node, domain: Node) -> bool:
+def _may_stray(term: Node, domain: Node, bound: frozenset[Node]) -> bool:
     """Whether a term may lie outside its domain where it has no value, as after a weight of 0."""
     if domain == REAL:
         return bool(continua.within(term))
-    return term.op not in ("var", "app") and (domain.op != "alphabet" or any(p.op == "table" for p in term.walk()))
+    # A declared function keeps to its domain at any argument, and a bound one only at those that it is meant for.
+    is_kept_in = term.op == "var" or (term.op == "app" and term.args[0] not in bound)
+    return not is_kept_in and (domain.op != "alphabet" or any(p.op == "table" for p in term.walk()))
 
 
 def _is_evaluated(index: Node, term: Node) -> bool:

@@ -9,7 +9,7 @@ from functools import reduce
 from reference_impl.proofs import continua
 from reference_impl.proofs.document import UNLABELLED, Help, Line, Reason, Result, Sequent
 from reference_impl.proofs.instances import can_exist, is_random_symbol
-from reference_impl.proofs.kernel import citation, integrals, outcomes, principles
+from reference_impl.proofs.kernel import citation, integrals, outcomes, principles, scoping
 from reference_impl.proofs.kernel.assistance import Assistance, Helper, attempt
 from reference_impl.proofs.kernel.context import Context
 from reference_impl.proofs.kernel.definedness import OBTAINED, Place, convergence, is_uncountable, places
@@ -121,13 +121,15 @@ class Walk:
         self._check_names(line, claim)
         if claim is None or line.kind in ("let", "define", "start"):
             return
-        relations = {each.formula.op[0] for each in (*self.chain[1:], line) if line.kind == "step" and each.formula}
-        if relations >= {"l", "g"} and line.formula and line.formula.op != "eq":
-            raise Fault("a chain cannot go both up and down: nothing would follow about its ends")
+        scoping.check_formed(claim)
+        if outcomes.counts_outcomes(claim):  # a new random variable splits the outcomes, and must leave it true
+            raise Fault("a claim cannot speak of the number of outcomes, or of the mass of one")
+        if line.kind == "step":
+            _check_link([each.formula for each in (*self.chain, line) if each.formula])
         is_trusted = line.kind in ("assume", "suppose", "case") or line.level != "symbolic"
         is_asserted = not is_trusted and self.result.kind != "fact"
         _check_exists(claim, scope.context, is_asserted)
-        claim, reasons = _left_to_show(line, claim)
+        claim, reasons = _left_to_show(line, claim, is_in_scope=len(self.scopes) > 2)
         claim = claim if is_asserted or reasons else integrals.as_supposed(claim)
         if line.level == "symbolic" and (fault := self._established(line, claim, reasons, scope)):
             is_early = line.kind == "show" and not line.reasons and self.result.kind != "fact"
@@ -150,6 +152,8 @@ class Walk:
         return fault
 
     def _check_names(self, line: Line, claim: Node | None) -> None:
+        if line.kind in ("fix", "obtain") or (line.kind == "let" and not (line.formula or line.note)):
+            scoping.check_new(line, self.scopes[-1].context.declared)
         if line.kind not in ("let", "define"):
             self._check_order(line, claim)
         if line.kind not in ("define", "start") and not (line.kind == "let" and (line.formula or line.note)):
@@ -312,6 +316,16 @@ class Walk:
         return usable
 
 
+def _check_link(chain: list[Node]) -> None:
+    """The chain is its first term and then its comparisons, of which the last is new."""
+    *earlier, link = chain
+    ends = [*earlier[:1], *(each.args[1] for each in earlier[1:])]
+    if link.op == "ne" or ends[-1:] != [link.args[0]]:
+        raise Fault("a step must go on from the last term of its chain, by an equation or an inequality")
+    if link.op != "eq" and {each.op[0] for each in chain[1:]} >= {"l", "g"}:
+        raise Fault("a chain cannot go both up and down: nothing would follow about its ends")
+
+
 def _check_exists(claim: Node, context: Context, is_asserted: bool) -> None:
     """A claim is asserted only if the kernel is to derive it. What it takes on trust is as good as supposed."""
     for demand in where_denied(claim, is_asserted):
@@ -319,12 +333,12 @@ def _check_exists(claim: Node, context: Context, is_asserted: bool) -> None:
             raise Fault("`exists` is denied or supposed of a term that may have a value anyway; could not show", demand)
 
 
-def _left_to_show(line: Line, claim: Node) -> tuple[Node, tuple[Reason, ...]]:
+def _left_to_show(line: Line, claim: Node, is_in_scope: bool) -> tuple[Node, tuple[Reason, ...]]:
     """A claim and its reasons, once any new random variables have been accounted for."""
     makers = [reason for reason in line.reasons if reason.kind == "rule" and reason.name in ("copy", "drawing")]
     if not makers and not any(map(is_random_symbol, line.names)):
         return claim, line.reasons
-    if len(makers) != 1 or line.kind != "obtain" or line.depth or not all(map(is_random_symbol, line.names)):
+    if len(makers) != 1 or line.kind != "obtain" or is_in_scope or not all(map(is_random_symbol, line.names)):
         raise Fault("a new random variable comes only from `obtain` by `copy` or `drawing`, outside any scope")
     if makers[0].name == "drawing":
         return principles.by_drawing(claim, line.names), line.reasons
