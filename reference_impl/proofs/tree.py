@@ -266,7 +266,8 @@ def has_finitely_many(index: Node) -> bool:
 
 def names_in(*trees: Node) -> frozenset[str]:
     """The names of the numbers and functions that the trees depend on."""
-    return frozenset(free.name for tree in trees for free in tree.free if free.op in ("var", "symbol"))
+    free = frozenset().union(*[tree.free for tree in trees])
+    return frozenset([name.name for name in free if name.op in ("var", "symbol")])
 
 
 def itself(name: Node) -> Node:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import islice, product
 
 from reference_impl.proofs.instances import is_random_symbol
@@ -75,6 +76,11 @@ def _canonical(value: Node) -> object:
     return frozenset(components(body))
 
 
+@lru_cache(maxsize=1024)
+def _leaves(*indices: Node) -> frozenset[Node]:
+    return frozenset(leaf for index in indices for leaf in components(index))
+
+
 def _kind(tree: Node) -> str:
     return tree.name if tree.op == "form" else "ln" if tree.op == "log" else tree.op
 
@@ -94,7 +100,7 @@ def match(
         else:
             yield from (v for v in _each(*parts, names, values, bound) if pattern.free & names <= v.keys())
     written, pattern, target = target, meaning(pattern), meaning(target)
-    inner = {leaf for index in bound.values() for leaf in components(index)} if bound else set()
+    inner = _leaves(*bound.values())
     if pattern in bound:
         yield from [values] if components(bound[pattern]) == components(target) else []
     elif pattern in names:
@@ -164,7 +170,7 @@ def _function(
     names: set[Node],
     values: Values,
     bound: Mapping[Node, Node],
-    inner: set[Node],
+    inner: frozenset[Node],
 ) -> Iterator[Values]:
     """f(x) stands for any formula in the target's index; f(t) for a function of the same shape."""
     symbol, arguments = pattern.args[0], pattern.args[1:]

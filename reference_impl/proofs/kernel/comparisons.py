@@ -53,7 +53,7 @@ class Arithmetic:
     def sign(self, poly: Poly, effort: int = 0, ask: int = ANY) -> int:
         """The signs that the polynomial can have. Only those in `ask` need be ruled out; effort allows products."""
         self.read.update(poly.atoms)
-        found = poly.signs & poly.signs_given(self.sign_of)
+        found = poly.signs & poly.signs_given(self.signs)
         if not found & ask or (ask == ANY and found in (NEG, NIL, POS)):
             return found
         if found & NIL and literal("!=", poly) in self.literals:
@@ -107,7 +107,7 @@ class Arithmetic:
             numeric = tuple(each for each in monomial if each[0].numeric)
             rest = product(tuple(each for each in monomial if each not in numeric))
             for bound in rows.bounds(numeric) if numeric and rest != ONE else ():
-                yield has_signs(bound.args[0] * rest, signs.times(NONNEG, rest.signs_given(self.sign_of)))
+                yield has_signs(bound.args[0] * rest, signs.times(NONNEG, rest.signs_given(self.signs)))
 
     def _by_rows(self, poly: Poly, found: int, ask: int, known: rows.Rows) -> int:
         view = self.signs.get, self.read, known is not self.rows

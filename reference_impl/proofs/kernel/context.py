@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from reference_impl.proofs import continua
 from reference_impl.proofs.kernel import logic
@@ -48,9 +48,13 @@ class Context:
     # What each side condition has been shown from, anywhere in this result. It follows from any more claims, too.
     granted: dict[tuple[Node, Place], list[frozenset[Node]]] = field(default_factory=dict, compare=False)
 
-    @property
+    @cached_property
     def everything(self) -> tuple[Node, ...]:
         return (*self.convergent, *self.background, *self.shelved)
+
+    @cached_property
+    def _known(self) -> frozenset[Node]:
+        return frozenset((*self.everything, *self.plain))
 
     def converging(self, claims: list[Node]) -> Context:
         return replace(self, convergent=tuple(dict.fromkeys([*self.convergent, *claims]))) if claims else self
@@ -79,15 +83,15 @@ class Context:
         return sorted((name for name in free if name.op in ("var", "symbol")), key=lambda name: name.name)
 
     def names(self, *more: Node) -> frozenset[str]:
-        return names_in(*self.everything, *self.plain, *more)
+        return names_in(*self._known, *more)
 
     def grants(self, claim: Node, place: Place = Place()) -> bool:  # noqa: B008 (immutable)
         """Whether a side condition follows from everything that is known."""
-        known, grounds = frozenset((*self.everything, *self.plain)), self.granted.setdefault((claim, place), [])
-        if any(each <= known for each in grounds):
+        grounds = self.granted.setdefault((claim, place), [])
+        if any(map(self._known.issuperset, grounds)):
             return True
         if is_granted := _grants(self, claim, place):
-            grounds.append(known)
+            grounds.append(self._known)
         return is_granted
 
     def undefined(self, tree: Node, place: Place = Place()) -> Node | None:  # noqa: B008

@@ -271,7 +271,7 @@ class Survey:
             row = self._unsettled(points, known)
             for pivot, earlier in basis:
                 row = _eliminated(row, pivot, earlier)
-            pivots = [m for m, c in row.items() if not c.signs_given(self.facts.sign_of) & NIL]
+            pivots = [m for m, c in row.items() if not c.signs_given(self.facts.signs) & NIL]
             if pivots := pivots or [m for m, c in row.items() if self.facts.entails(logic.literal("!=", c))]:
                 basis.append((min(pivots, key=lambda m: len(row[m].terms)), row))
                 if not (goal := _eliminated(goal, *basis[-1])):

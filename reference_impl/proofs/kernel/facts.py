@@ -300,7 +300,7 @@ class Facts(Arithmetic):
         if len(factors) > 1 or allowed == NONZERO or len(poly.terms) == 1 or factors[0][1] != 1:
             self._learn(factors, signs.times(allowed, signs.of(c)), origin)
         for monomial, c in poly.terms.items() if allowed != NONZERO and 1 < len(poly.terms) < 8 else ():
-            rest = Poly({m: d for m, d in poly.terms.items() if m != monomial}).signs_given(self.sign_of)
+            rest = Poly({m: d for m, d in poly.terms.items() if m != monomial}).signs_given(self.signs)
             self._learn(
                 monomial,
                 signs.times(signs.plus(allowed, signs.flip(rest)), signs.of(c)),
@@ -371,9 +371,9 @@ class Facts(Arithmetic):
         self.read.update(("sum", "all"), (v.tag.domain for v in a.args[: a.bound]))
         for other in [b for b in self.depths if b.kind == "sum" and is_part_of(a, b)]:
             self._add(literal(">=", other.poly - a.poly), origin.deeper())
-        variables, (body,) = binders.opened(a, self.variables)
-        if self.sign_of(a) in (POS, NEG) or any(b.kind == "ln" for b in body.atoms):
+        if self.sign_of(a) in (POS, NEG) or any(b.kind == "ln" for b in a.args[-1].atoms):
             return
+        variables, (body,) = binders.opened(a, self.variables)
         signed = is_nonneg(body.signs) or self.examined.get(a) == -2
         if not (signed or self.is_probe or origin.depth or a in self.examined) and may_be_signed(body, self.universals):
             self.examined[a], self.is_probe = 0, True

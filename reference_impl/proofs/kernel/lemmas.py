@@ -269,7 +269,7 @@ def _solutions(equation: Atom, facts: Facts) -> Iterator[tuple[Atom, Poly]]:
         for a, exponent in monomial:
             weight = product(tuple(each for each in monomial if each[0] is not a)) * c
             solvable = exponent == 1 and not a.numeric and a.kind not in (*INDICATORS, "exp", "abs")
-            if solvable and a not in rest.parts | weight.parts and not weight.signs_given(facts.sign_of) & NIL:
+            if solvable and a not in rest.parts | weight.parts and not weight.signs_given(facts.signs) & NIL:
                 yield a, -rest * power(weight, -1)
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 from math import gcd
+from operator import attrgetter
 
 from reference_impl.proofs.kernel.work import WORK
 
@@ -46,7 +47,7 @@ def contradictory(given: Iterable[Row]) -> bool:
             rows = _without_slack(rows)
             if not rows or len(rows) > MOST_ROWS:
                 return False
-            counts = Counter(chain.from_iterable(row.sides for row in rows))
+            counts = Counter(_sides(rows))
             unknown = abs(min(counts, key=lambda side: counts[side] * (counts[-side] - 1)))
             above, below = ([row for row in rows if side in row.sides] for side in (unknown, -unknown))
             eliminated += 1
@@ -59,10 +60,14 @@ def contradictory(given: Iterable[Row]) -> bool:
     return True
 
 
+def _sides(rows: list[Row]) -> Iterable[int]:
+    return chain.from_iterable(map(attrgetter("sides"), rows))
+
+
 def _without_slack(rows: list[Row]) -> list[Row]:
     """Drop the rows that an unknown can always satisfy, because nothing bounds it from the other side."""
     while True:
-        sides = set(chain.from_iterable(row.sides for row in rows))
+        sides = set(_sides(rows))
         if not (slack := {side for side in sides if -side not in sides}):
             return rows
         rows = [row for row in rows if slack.isdisjoint(row.sides)]

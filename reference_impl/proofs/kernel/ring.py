@@ -6,11 +6,10 @@ and means "1 if a ≠ 0, else 0". Whether an author's formula divides by zero is
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, reduce
 from math import gcd, lcm
-from operator import attrgetter
 from typing import Any
 from zlib import crc32
 
@@ -161,20 +160,21 @@ class Poly:
 
     @cached_property
     def signs(self) -> int:
-        evident = self.signs_given(attrgetter("signs"))
+        evident = self.signs_given({})
         if evident == ANY and self.numeric and (bounds := enclosure(self)):
             return POS if bounds[0] > 0 else NEG if bounds[1] < 0 else ANY
         return evident
 
-    def signs_given(self, sign: Callable[[Atom], int]) -> int:
-        return _signs_given(self, *map(sign, self.atoms))
+    def signs_given(self, narrowed: Mapping[Atom, int]) -> int:
+        """An atom that is not among those `narrowed` has its own signs."""
+        return _signs_given(self, *map(narrowed.get, self.atoms))
 
 
 @cache
-def _signs_given(poly: Poly, *of_atoms: int) -> int:
-    found, sign = NIL, dict(zip(poly.atoms, of_atoms, strict=True)).__getitem__
+def _signs_given(poly: Poly, *narrowed: int | None) -> int:
+    found, sign = NIL, {a: a.signs if s is None else s for a, s in zip(poly.atoms, narrowed, strict=True)}
     for monomial, c in poly.terms.items():
-        found = signs.plus(found, monomial_signs(monomial, sign, signs.of(c)))
+        found = signs.plus(found, monomial_signs(monomial, sign.__getitem__, signs.of(c)))
     return found
 
 
@@ -252,6 +252,8 @@ def product(factors: Monomial) -> Poly:
 
 
 def _multiply(left: Poly, right: Poly) -> Poly:
+    if left is ONE:
+        return right
     if left.value is not None or right.value is not None:
         return right * left.value if left.value is not None else left * (right.value or 0)
     if len(left.terms) * len(right.terms) > LARGEST_PRODUCT:
@@ -304,9 +306,12 @@ def by_cases(function: Callable[[Poly], Poly], poly: Poly) -> Poly | None:
 def primitive(poly: Poly) -> tuple[Rational, Poly]:
     """A rational number times a polynomial with coprime integer coefficients, the leading one positive."""
     coefficients = poly.terms.values()
-    size = Fraction(gcd(*(c.numerator for c in coefficients)), lcm(*(c.denominator for c in coefficients)))
-    size *= 1 if next(reversed(coefficients)) > 0 else -1
-    return _plain(size), poly * (1 / size)
+    top, bottom = gcd(*[c.numerator for c in coefficients]), lcm(*[c.denominator for c in coefficients])
+    top *= 1 if next(reversed(coefficients)) > 0 else -1
+    if bottom == 1 and top in (1, -1):
+        return top, poly if top == 1 else -poly
+    scaled = {monomial: c.numerator // top * (bottom // c.denominator) for monomial, c in poly.terms.items()}
+    return _plain(Fraction(top, bottom)), Poly(scaled)
 
 
 @cache

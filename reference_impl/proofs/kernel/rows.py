@@ -142,7 +142,7 @@ def _idle(rows: frozenset[Atom]) -> list[Atom]:
     idle = [each for each in rows if not _wants(each) <= offered]
     if idle or not (equations := [each for each in rows if each.kind == "="]):
         return idle
-    counts = Counter(chain.from_iterable(row(each).terms for each in rows))
+    counts = Counter(chain.from_iterable(map(attrgetter("terms"), map(row, rows))))
     return [each for each in equations if any(counts[abs(side)] == 1 for side in row(each).sides)]
 
 

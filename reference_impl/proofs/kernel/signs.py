@@ -16,6 +16,7 @@ def of(value: Rational) -> int:
     return POS if value > 0 else NEG if value < 0 else NIL
 
 
+@cache
 def flip(a: int) -> int:
     return (a & NIL) | (POS if a & NEG else 0) | (NEG if a & POS else 0)
 
