@@ -163,3 +163,10 @@ UNWRITABLE = {
 def test_a_formula_that_nobody_could_type_has_no_meaning(claim):
     with pytest.raises(Meaningless):
         Context().undefined(claim)
+
+
+def test_a_function_with_the_name_of_the_number_is_no_descent(monkeypatch):
+    namesake = node("symbol", REAL, var("t", REAL), name="n")
+    offer = Help(reasons=(Reason("result", "claim", "low", ((namesake, num(-1)),)),))
+    monkeypatch.setattr(helping, "helper", lambda *_: lambda *_: [offer])
+    assert problems("theorem claim && let n: natural && show low: n <= 3 && have n <= {} by nonneg", "3")

@@ -269,9 +269,17 @@ class Lowering:
         return binders.substitute(whole, later)
 
     def _held_back(self, values: Values) -> tuple[Values, dict[Atom, Poly]]:
-        """Variables for the members of ranges, and their values. Put in first, they could split a multiple integral."""
-        listed = {index: value for index, value in values if index.op == "var" and index.args[0].op in ("range", "set")}
-        over = (sort_of(self.domain(index.args[0], values)) for index in listed)
+        """Variables for the bound numbers in a multiple integral, and their values.
+
+        Its terms were shown to converge with those numbers free. A value could split a term, and a lost sign add one.
+        """
+        if any(index.op == "symbol" and index.args[0].op in ("pmf", "range") for index, _ in values):  # see `_app`
+            raise Meaningless("a multiple integral cannot hold a pmf, or a map into a range, that a quantifier binds")
+        numbers = ((index, value) for index, value in values if not (value.single and sorts.is_point(value.single)))
+        listed = {
+            v: value for v, value in numbers if v.op == "var" and not sort_of(self.domain(v.args[0], values)).name
+        }
+        over = (sorts.with_sign(OPAQUE.domain(index.args[0])) for index in listed)
         taken = frozenset().union(*(value.free for _, value in values))
         new = dict(zip(listed, sorts.fresh(over, taken, "held#"), strict=True))
         kept = tuple((index, new[index].poly if index in new else value) for index, value in values)

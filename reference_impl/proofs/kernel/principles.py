@@ -55,7 +55,8 @@ def by_induction(claim: Node) -> Node:
 def check_descent(reason: Reason, clause: Sequent, declared: Collection[Node], context: Context) -> None:
     """Strong induction: the proof of a clause may cite it at a smaller value of its first natural number."""
     n = clause.first_natural(declared)
-    values = [value for name, value in reason.arguments if n and name.name == n.name]  # a citation goes by name
+    # A citation goes by a name's spelling and kind, and not by its range.
+    values = [value for name, value in reason.arguments if n and (name.op, name.name) == (n.op, n.name)]
     if not (n and values) or context.strangers(*values) or not all(context.grants(node("lt", v, n)) for v in values):
         raise Inapplicable(
             "citing the clause being proved is circular, unless its first natural number is given a smaller value"
@@ -114,6 +115,8 @@ def check_copy(claim: Node, copies: tuple[Node, ...], reason: Reason) -> None:
     original_of = dict(zip(new, originals, strict=True))
     for part in map(meaning, meaning(claim).args if meaning(claim).op == "and" else [claim]):
         sides = [meaning(side) for side in part.args] if part.op == "eq" else []
+        if any(side.op in ("H", "I") and side.args[0] != itself(MASS) for side in sides):
+            sides = []  # under another law, nothing is known of the copies
         if [side.op for side in sides] == ["H", "H"] and not any(_items(side.args[2], outcome) for side in sides):
             ours, theirs = (_items(side.args[1], outcome) for side in sides)
             if set(ours) <= {*new, *base} and {original_of.get(item, item) for item in ours} == set(theirs):

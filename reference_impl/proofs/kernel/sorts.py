@@ -46,6 +46,12 @@ def sort_of(domain: Atom) -> Atom:
     return atom("sort", name=f"({','.join(each.name or each.kind for each in inner)})", tag=inner)
 
 
+def with_sign(numbers: Atom) -> Atom:
+    """All the integers, or all the reals, that have the sign of a domain's members."""
+    kinds = (kind for kind, sign in SIGNS.items() if sign == numbers.signs and domain(kind).whole == numbers.whole)
+    return next(map(domain, kinds), sort_of(numbers))
+
+
 def is_point(a: Atom) -> bool:
     return a.kind in ("var", "witness") and a.tag.domain.kind == "continuum"
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from reference_impl.proofs import continua
 from reference_impl.proofs.instances import well_formed
 from reference_impl.proofs.kernel.definitions import finite
 from reference_impl.proofs.tree import (
@@ -76,7 +77,7 @@ def distributed(product: Node) -> list[Node]:
     (a,), (_, total) = entered(product, names_in(product))
     (b,), (_, term) = entered(meaning(total), names_in(product, a))
     maps = node("maps", a.args[0], b.args[0])
-    if a in maps.free or not is_finite(maps):
+    if a in maps.free or not is_finite(maps) or continua.multiple(term):  # at f[a] it may have other terms
         return []
     f = fresh_index(var("f", maps), maps, {*names_in(product, a, b)})
     chosen = binder("prod", [a], TRUE, apply(binder("fun", [b], term), node("at", f, a)))
