@@ -143,13 +143,13 @@ def test_lists_and_premises_with_one_meaning_are_read(claim):
     ["c_i <= c_i+1", r"c_i \ge c_i-1", "sum[i] (c_i - c_i-1) = 0", "c_i+1/c_i <= 1", "c_j+1 = 2c_j", "c_i+1 < a * c_i"],
 )
 def test_a_shift_without_braces_is_refused_beside_the_member_itself(claim):
-    with pytest.raises(NotationError, match="beside a_i"):
+    with pytest.raises(NotationError, match="two ways"):
         read("show " + claim)
 
 
 @pytest.mark.parametrize(
     "claim",
-    ["c_i <= c_{i+1}", "c_i < c_i + 1", "c_i < c_i+1/2", "d_i <= c_i < d_i+1", "d_i c_i < d_i * (c_i+1)"],
+    ["c_i <= c_{i+1}", "c_i < c_i + 1", "c_i < c_i+1/2", "d_i <= c_i < d_i + 1", "d_i/c_i-1 < 0"],
 )
 def test_a_member_plus_a_number_is_read(claim):
     assert read("show " + claim)

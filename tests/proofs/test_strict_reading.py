@@ -105,7 +105,7 @@ CASES = [
     ("show sum[i = {}] i = 0", "1...5", "three dots", "1..5"),
     # Spaces and brackets that group otherwise than the operators do.
     *((SEQUENCE + "show {} = 1", tight, "a^n-k", "2^-n - k + m/n+k/n + n^-1+k^-1") for tight in ("2^-n-k", "k/n-k")),
-    (REALS + "show R = {}", "(1/2)^2n", "2^3n", "(1/2)^2 n + (a + b)^2n"),
+    (REALS + "show R = {}", "(1/2)^2n", "2^3n", "(1/2)^2 n + (a + b)^2R"),
     *((REALS + "show R = {}", both, "plus or minus", "a + -1") for both in ("+-1", "-+1", "(1+-sqrt(5))/2")),
     *((REALS + "show R = {}", loose, "each side of the bar", "(a - 1) / (b*n) + a*b / n + 1e-3 / 2^-n")
       for loose in ("log(a / log(b)*log(n))", "1/2 / 1/4", "log(a + b)-1 / log(n)", "a / b+n", "1+a*b / n")),

@@ -75,8 +75,7 @@ def _terms(reader: Formulas, raw: Raw, first: Raw, *rest: Raw) -> Node:
     doubtful_terms.summands(raws, terms)
     doubtful_sets.operands(raw, terms)
     for place, (sign, part) in enumerate(zip(rest[::2], later, strict=True)):
-        doubtful_terms.share(raws[place], sign, raws[place + 1])
-        doubtful_terms.spilt(reader.scope, raws[place], sign, raws[place + 1], terms[place])
+        doubtful_terms.tight_sign(reader.scope, raws[place], sign, raws[place + 1], terms[place])
         total = node("add" if sign == "+" else "sub", total, part)
         _ = total.free, total.size, hash(total)
     return total
@@ -88,7 +87,7 @@ def _signed(reader: Formulas, raw: Raw, sign: str, inner: Raw) -> Node:
 
 def _mul(reader: Formulas, raw: Raw, left: Raw, right: Raw) -> Node:
     if raw.data == "beside":
-        doubtful_terms.product(left, right)
+        doubtful_terms.product(reader.scope, left, right)
     first = reader.term(left)
     if raw.data == "beside":
         doubtful_terms.application(right, first)

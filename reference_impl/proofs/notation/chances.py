@@ -71,6 +71,7 @@ def _event(reader: Formulas, listed: Raw) -> tuple[list[Node], list[tuple[str, N
         tree = replace(reader, testing=True).read(raw)
         if is_proposition(tree):
             doubtful_chances.event(scope, raw, tree)
+            doubtful_chances.averaged(scope, raw, tree)
             tests.append(("is", tree))
         elif scope.is_random(tree):
             doubtful_chances.variable(scope, raw, tree)
@@ -149,6 +150,7 @@ def read_expectation(reader: Formulas, raw: Raw) -> Node:
     if any(kind == "at" for kind, _ in tests):
         fail(given, "condition on an event, such as Y = y")
     doubtful_chances.nothing_random(scope, value, body)
+    doubtful_chances.mean(scope, value, body)
     event = conjunction([test for _, test in tests])
     return form(
         "expect",

@@ -70,6 +70,8 @@ def _limit(reader: Formulas, raw: Raw, *_: Raw) -> Node:
 def _tends(reader: Formulas, raw: Raw, value: Raw) -> Node:
     _, binders, written, body = raw.children
     point, limit = written and reader.term(written), reader.whole(value, reader.term(value))
+    if written:
+        doubtful_claims.side_of_point(written)
     is_sequence = point in (None, limits.INFINITY)
     phrase, *others = binders.children
     domain = reader.domain(phrase.children[1]) if phrase.data == "binder" and phrase.children[1] else None

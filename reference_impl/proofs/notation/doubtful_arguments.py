@@ -11,8 +11,10 @@ from reference_impl.proofs.notation.scope import (
     Raw,
     Scope,
     count_subscripts,
+    edge,
     fail,
     names_typed,
+    plain_name,
 )
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import MAPS, Node, members_of
@@ -25,11 +27,16 @@ def run_together(token: Raw, subscripts: Sequence[Raw]) -> None:
 
 
 def dash_for_range(subscript: Raw) -> None:
-    """Z_{1-3} is typed for three members. It would be the one at -2."""
-    is_difference = subscript.data == "terms" and subscript.children[1::2] == ["-"]
-    ends = [float(end.children[0]) for end in subscript.children[::2] if end.data == "number"] if is_difference else []
-    if len(ends) == 2 and ends[0] < ends[1]:
-        fail(subscript, "this dash may be a range or a minus sign; write Z[1..3] for a run, or Z[-2] for one member")
+    """Z_{1-3} and Z_{1-n} are typed for runs. Each would be one member, before the first."""
+    if subscript.data != "terms" or subscript.children[1::2] != ["-"] or subscript.children[0].data != "number":
+        return
+    low, dash, high = subscript.children
+    is_last = plain_name(high) in ("n", "N") and dash.end_pos == edge(high, -1)
+    if is_last or (high.data == "number" and float(low.children[0]) < float(high.children[0])):
+        fail(
+            subscript,
+            "this dash may be a range or a minus sign; write Z[1..3] for a run, or Z[-2] or Z[1 - n] for one member",
+        )
 
 
 def some_subscripts(

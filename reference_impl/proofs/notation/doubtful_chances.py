@@ -8,6 +8,7 @@ from itertools import combinations
 
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation.scope import (
+    BARE,
     Definition,
     Raw,
     Scope,
@@ -36,6 +37,7 @@ from reference_impl.proofs.tree import (
 
 _PAIR = "X Y and X × Y may be a pair or a product; write X, Y or X * Y"
 _BARS = "bars may mean the size of an alphabet; write size(x), or declare a real number"
+_SLASH = "X/Y may be a condition or a quotient; write X | Y, or `define` the quotient"
 _ARITHMETIC = ("add", "sub", "mul", "div", "pow", "sqrt", "ln", "log")
 
 
@@ -69,11 +71,11 @@ def nothing_random(scope: Scope, raw: Raw, *trees: Node) -> None:
     """E[f(x)] and P(x > 0) would hold nothing random, and be claimed for all x."""
     if any(map(scope.is_random, trees)):
         return
-    for index in scope.unbound(*trees):
-        if index.name in scope.letters:
-            fail(raw, f"nothing here is random, for {index.name} is a letter; write {scope.letters[index.name]}")
-        if index.args[0].op in ("alphabet", "continuum"):
-            fail(raw, "nothing here is random; use a random variable, or write the mean as in sum[x] p(x) * f(x)")
+    loose = scope.unbound(*trees)
+    for letter in (index.name for index in loose if index.name in scope.letters):
+        fail(raw, f"nothing here is random, for {letter} is a letter; write {scope.letters[letter]}")
+    if loose:
+        fail(raw, "nothing here is random; use a random variable, or write the mean as in sum[x] p(x) * f(x)")
     has_variables = any(isinstance(known, Node) and shapes.is_random(known) for known in scope.names.values())
     if not has_variables and scope.outcome.args[0] == OUTCOMES:
         for name in sorted(free.name for tree in trees for free in tree.free if free.op == "var"):
@@ -88,6 +90,23 @@ def event(scope: Scope, raw: Raw, tree: Node) -> None:
     elif tree.op in ("and", "or", "not"):
         for part in tree.args:
             event(scope, raw, part)
+
+
+def averaged(scope: Scope, raw: Raw, tree: Node) -> None:
+    """An event, or what a mean or a measure is taken of."""
+    for part in shapes.visible(tree) if scope.is_random(tree) else ():
+        if part.op == "div" and scope.is_random(divisor := part.args[1]):
+            is_label = (domain_of(divisor) or ONE).op == "alphabet" and part.args[0].op != "num"
+            if is_label or shapes.is_bit(divisor):
+                fail(raw, _SLASH)
+
+
+def mean(scope: Scope, raw: Raw, tree: Node) -> None:
+    """In E[log(p(X)/q)], q is meant at X. It would be at each letter in turn."""
+    averaged(scope, raw, tree)
+    for part in shapes.visible(tree) if scope.is_random(tree) else ():
+        if part.op == "app" and all(BARE in value.name for value in part.args[1:]):
+            fail(raw, f"{part.args[0].name} has no argument here; write it, as in E[{part.args[0].name}(X)]")
 
 
 def listed_before_run(raws: list[Raw]) -> None:
@@ -154,7 +173,7 @@ def free_letter(scope: Scope, claim: Node) -> None:
     """Phrases that a textbook uses for one number, and that would here be claimed of every letter or outcome."""
     for index in scope.unbound(claim):
         parts = list(_around(index, claim))
-        if any(part.op == "abs" and _is_letter(part.args[0]) for part in parts):
+        if any((part.op == "abs" and _is_letter(part.args[0])) or _is_entropy_bound(part, claim) for part in parts):
             raise NotationError(_BARS)
         is_own_letter = index.name in ("e", "pi") and index.name.title() in scope.names
         if is_own_letter and any(part.op in _ARITHMETIC and index in part.args for part in parts):
@@ -162,12 +181,19 @@ def free_letter(scope: Scope, claim: Node) -> None:
                 f"{index.name} may be the number or a value of {index.name.title()}; "
                 f"write exp(1) for the number e, rename the variable, or put `for all {index.name}:` first"
             )
-        is_about_sign = ZERO in claim.args  # which the average shares
+        is_about_sign = ZERO in claim.args and claim.op in ("eq", "le", "ge")  # which the average shares
         if any(_is_measure_given(index, part) for part in parts) and index not in parts and not is_about_sign:
             raise NotationError(
                 f"this measure may be averaged over {index.name}; "
                 f"write sum[{index.name}] p({index.name}) * D(...), or put `for all {index.name}:` first"
             )
+
+
+def _is_entropy_bound(tree: Node, claim: Node) -> bool:
+    """Whether it is like the log |X| of H(X) <= log |X|, whatever values X takes."""
+    if tree.op not in ("log", "ln") or tree.args[0].op != "abs" or (inside := tree.args[0].args[0]).op != "app":
+        return False
+    return shapes.is_random(inside.args[0]) and any(part.op in ("H", "I") for part in shapes.visible(claim))
 
 
 def sized(scope: Scope, raw: Raw, tree: Node) -> None:
@@ -268,12 +294,13 @@ def variable(scope: Scope, raw: Raw, tree: Node) -> None:
     if unbracketed(raw).data in ("beside", "cross") and all(map(scope.is_random, tree.args)):
         fail(raw, _PAIR)
     if tree.op == "div" and scope.is_random(tree.args[0]) and _is_letter(tree.args[1]):
-        fail(raw, "X/Y may be a condition or a quotient; write X | Y, or `define` the quotient")
+        fail(raw, _SLASH)
+    averaged(scope, raw, tree)
     if (
         tree.op == "pow"
         and tree.args[0].op == "app"
         and shapes.is_random(symbol := tree.args[0].args[0])
-        and (tree.args[1].op != "num" or len(symbol.args) > 2)
+        and (tree.args[1].op != "num" or len(symbol.args) > 2 or shapes.is_bit(tree.args[0]))
     ):
         fail(raw, "X^n may be a block or a power; write X[1..n] for a sequence X[i], or `define` the power")
     if tree.op == "pow" and _ends_numbered_block(scope, *tree.args):

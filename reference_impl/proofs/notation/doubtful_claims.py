@@ -8,6 +8,7 @@ from itertools import pairwise
 from reference_impl.proofs import ranges
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation import blocks
+from reference_impl.proofs.notation.doubtful_terms import is_bar_spaced
 from reference_impl.proofs.notation.scope import BARE, Raw, Scope, edge, fail, items, names_typed, plain_name
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.printers.text import text
@@ -183,12 +184,15 @@ def caret(parts: tuple[Raw, ...], sides: list[Node]) -> None:
 
 
 def events_together(scope: Scope, parts: tuple[Raw, ...], sides: list[Node]) -> None:
-    """`X = x Y = y` and `X = x / Y = y` would be chains through a product or a quotient."""
+    """`X = x Y = y` and `X > s + t / X > t` would be chains through a product or a quotient."""
     for place in range(1, len(sides) - 1):
-        raw, signs = parts[2 * place], {parts[2 * place - 1], parts[2 * place + 1]}
-        is_joined = raw.data == "div" or (raw.data == "beside" and raw.children[0].data != "number")
-        if is_joined and "=" in signs and scope.is_random(sides[place - 1]):
-            value, variable = sides[place].args
+        raw, side = parts[2 * place], sides[place]
+        if raw.data == "terms" and (last := raw.children[-1]).data == "div" and is_bar_spaced(last):
+            raw, side = last, side.args[1]
+        is_equation = "=" in (parts[2 * place - 1], parts[2 * place + 1])
+        is_joined = raw.data == "div" or (is_equation and raw.data == "beside" and raw.children[0].data != "number")
+        if is_joined and scope.is_random(sides[place - 1]):
+            value, variable = side.args
             if scope.is_random(variable) and not scope.is_random(value):
                 fail(raw.children[1], "this may start a second event; put a comma or a bar before it, or add brackets")
 
@@ -213,6 +217,13 @@ def arrow(scope: Scope, parts: tuple[Raw, ...], sides: list[Node]) -> None:
 def _declared_domain(scope: Scope, name: Raw) -> Node | None:
     known = scope.names.get(name)
     return known.args[0] if isinstance(known, Node) and known.op == "var" else scope.index_domain(name)
+
+
+def side_of_point(written: Raw) -> None:
+    """Some books write t -> +0 and t -> 1 - 0 for a limit from one side."""
+    last = written.children[-1]
+    if written.data in ("signed", "terms") and (last.data, last.children) == ("number", ["0"]):
+        fail(written, "this would be a limit from both sides; write lim[t in positive -> 0], of f(a + t) or f(a - t)")
 
 
 def from_both_sides(scope: Scope, name: Raw, point: Node) -> None:

@@ -164,8 +164,8 @@ def trailing_condition(raw: Raw, clause: Node) -> None:
     claim = clause.args[1] if clause.name == "implicit" else clause
     if unbracketed(raw).data == "listing" and claim.op == "and":
         first, *later = claim.args
-        numbers = {name for name in first.free if name.op == "var"}
-        for part in later:
+        for stated, part in (*((first, each) for each in later), (later[-1], first)):
+            numbers = {name for name in stated.free if name.op == "var"}
             if part.free <= numbers and _restricts(part, numbers):
                 _refuse_as_condition(raw, part)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from reference_impl.proofs.notation.scope import BARE, Raw, Scope, edge, fail, names_typed, plain_name, unbracketed
 from reference_impl.proofs.printers import shapes
-from reference_impl.proofs.tree import Node
+from reference_impl.proofs.tree import WHOLE, Node
 
 _MEASURES = ("H", "I", "D", "E")  # 1/2H(X) is half an entropy, but 1/2ln(2) and 1/2p(x) may be all under the bar
 _PRODUCTS = ("mul", "cross", "div", "beside")
@@ -22,10 +22,35 @@ def _endings(raw: Raw) -> Iterator[Raw]:
         yield from _endings(raw.children[-1])
 
 
-def _signed_exponent(raw: Raw) -> None:
-    for exponent in (each.children[1] for each in _endings(raw) if each.data == "pow"):
-        if exponent.data == "signed" and exponent.children[1].data not in ("number", "group"):
-            fail(exponent, "2^-n R and e^-t/2 can be read two ways; put the exponent in brackets")
+def _touches(left: Raw, right: Raw) -> bool:
+    return edge(left, 1) >= edge(right, -1)
+
+
+def is_bar_spaced(quotient: Raw) -> bool:
+    top, bottom = quotient.children
+    return edge(top, 1) + len(" / ") <= edge(bottom, -1)
+
+
+def _digits(raw: Raw) -> str:
+    return str(raw.children[0]) if raw.data == "number" else ""
+
+
+def _counts(scope: Scope, raw: Raw) -> bool:
+    """Whether it is a name for a whole number, by its letter or its declaration."""
+    name = plain_name(raw)
+    known = scope.names.get(name)
+    return name in _COUNTERS or (isinstance(known, Node) and known.op == "var" and known.args[0].op in WHOLE)
+
+
+def _signed_exponent(raw: Raw, *, is_touched: bool = False) -> None:
+    """No bracket holds the sign of this exponent, so nothing shows where it ends. 2^-3 and 2^-(n + 1) do show it."""
+    for base, exponent in (each.children for each in _endings(raw) if each.data == "pow"):
+        kind = exponent.children[1].data if exponent.data == "signed" else ""
+        if kind and (plain_name(base) == "e" or not (kind == "number" or (kind == "group" and not is_touched))):
+            fail(
+                exponent,
+                "2^-n R and e^-t/2 can be read two ways; put the exponent in brackets, as in e^(-(a + b) t)",
+            )
 
 
 def _ends_in_coefficient(top: Raw) -> bool:
@@ -34,35 +59,47 @@ def _ends_in_coefficient(top: Raw) -> bool:
     return last.data == "number" and all(each.data != "pow" for each in outer)
 
 
-def product(left: Raw, right: Raw) -> None:
+def product(scope: Scope, left: Raw, right: Raw) -> None:
     if right.data == "number":
         fail(right, "an operator is missing before this number")
-    _signed_exponent(left)
+    _signed_exponent(left, is_touched=_touches(left, right))
     if left.data == "div" and left.children[1].data != "number":
         fail(right, "a / b c can be read two ways; write a / (b * c) or a / b * c")
-    *outer, last = _endings(left)
+    *_, last = _endings(left)
     factor = right.children[0] if right.data == "pow" else right
     if factor.data == "number" and factor.children[0].startswith("."):
         fail(right, "this point may be a decimal point or a product; write a * 2^n, or a * 0.2^n")
     if factor.data == "group":
         expectation_of(last, "terms", "div")
-        if _is_logarithm(last) and last.children[2] and unbracketed(last.children[2].children[0]).data == "terms":
-            fail(right, "log(1 + a)(1 + b) can be read two ways; bracket the whole argument, or put * after it")
+    if _is_logarithm(last) and last.children[2]:
+        argument = unbracketed(last.children[2].children[0])
+        is_gaussian = argument.data in _PRODUCTS and {"pi", "e"} <= names_typed(argument) <= {"2", "pi", "e"}
+        if is_gaussian or (factor.data == "group" and argument.data == "terms"):
+            fail(
+                right,
+                "log(1 + a)(1 + b) and log(2 pi e) t can be read two ways; bracket the whole argument, or add a *",
+            )
     if left.data == "div" and not _ends_in_coefficient(left.children[0]):
-        is_touching = factor.data == "name" and factor.children[0].start_pos == last.children[0].end_pos
+        is_touching = factor.data == "name" and _touches(last, factor)
         if is_touching or plain_name(factor) not in ("", "e"):  # a/2 e^t is in no doubt
             fail(right, "t^2/2 s and a/2H(X) can be read two ways; write t^2/(2 s) or t^2/2 * s")
         if _is_constant_logarithm(factor) and any(each.data == "pow" for each in _endings(left.children[0])):
             fail(right, "t^2/2 ln(2) can be read two ways; write t^2/(2 ln(2)) or t^2/2 * ln(2)")
-    is_letter = plain_name(factor) or (
-        factor.data == "name" and (left.data != "div" or factor.children[0] not in _MEASURES)
-    )
-    if last.data == "number" and is_letter and factor.children[0].start_pos == last.children[0].end_pos:
-        if left.data == "div":
-            fail(right, "1/2n can be read two ways; write 1/(2 n) or 1/2 * n")
-        bases = [each.children[0] for each in outer if each.data == "pow"]
-        if any(all(plain_name(name) == "e" for name in base.find_data("name")) for base in bases):
-            fail(right, "2^3n can be read two ways; write 2^(3 n) or 2^3 * n")
+    if _digits(last) and _touches(last, factor):
+        _touching_number(scope, left, factor)
+
+
+def _touching_number(scope: Scope, left: Raw, factor: Raw) -> None:
+    """A factor that touches a number may share its place under a bar or in an exponent. In p^2q it does not."""
+    is_name = factor.data == "name"
+    if left.data == "div" and is_name and (plain_name(factor) or factor.children[0] not in _MEASURES):
+        fail(factor, "1/2n can be read two ways; write 1/(2 n) or 1/2 * n")
+    names = list(factor.find_data("name"))
+    is_count = bool(names) and all(_counts(scope, name) for name in names)
+    for base in (each.children[0] for each in _endings(left) if each.data == "pow"):
+        is_constant = all(plain_name(name) == "e" for name in base.find_data("name"))
+        if is_count or (is_constant and is_name and (left.data != "div" or plain_name(factor))):
+            fail(factor, "2^3n and (1-a)^2n can be read two ways; write 2^(3 n) or 2^3 * n")
 
 
 def beside(scope: Scope, left: Raw, right: Raw, product: Node) -> None:
@@ -94,9 +131,8 @@ def number(raw: Raw, digits: str) -> None:
 
 def expectation_of(raw: Raw, *kinds: str, logarithm: bool = False) -> None:
     """Many books write E(X - a)^2 for the mean of a square, so round brackets may not be E's own."""
-    is_round = raw.data == "name" and raw.children[0] == "E" and raw.children[2]
-    inner = unbracketed(raw.children[2].children[0]) if is_round else None
-    if inner and (inner.data in (*kinds, *_BIG) or (logarithm and _is_logarithm(inner))):
+    inner = _averaged(raw)
+    if inner and raw.children[2] and (inner.data in (*kinds, *_BIG) or (logarithm and _is_logarithm(inner))):
         fail(raw, "E(X - a)^2 and E(X - a)(Y - b) can be read two ways; write E[(X - a)^2] or E[X - a]^2")
 
 
@@ -112,6 +148,16 @@ def power(base: Raw, exponent: Raw) -> None:
     if _is_logarithm(base) and unbracketed(exponent).data != "number":
         fail(base, "log(a)^n can be read two ways; write (log(a))^n or log(a^n)")
     expectation_of(base, "terms", "signed", *_PRODUCTS, logarithm=True)
+    inner = _averaged(base)
+    is_difference = inner and inner.data == "terms" and inner.children[1::2] == ["-"]
+    if is_difference and _averaged(inner.children[2]) == unbracketed(inner.children[0]):
+        fail(base, "E[X - E[X]]^2 would be the square of 0; write a variance as E[(X - E[X])^2]")
+
+
+def _averaged(raw: Raw) -> Raw:
+    """The t of E[t] or E(t)."""
+    bracket = raw.data == "name" and raw.children[0] == "E" and (raw.children[1] or raw.children[2])
+    return unbracketed(bracket.children[0]) if bracket else None
 
 
 def exclusive_or(scope: Scope, raw: Raw, tree: Node) -> None:
@@ -132,39 +178,85 @@ def cross(raw: Raw, product: Node) -> None:
         fail(raw, "p × q may be a pmf on pairs; write p(x) * q(x') for that, or p * q for the product at each letter")
 
 
-def share(raw: Raw, sign: Raw, step: Raw) -> None:
-    """Without spaces, a/a+b and b/a+b are typed for a share of a + b."""
-    if not edge(raw, 1) >= sign.start_pos or not sign.end_pos >= edge(step, -1):
+def tight_sign(scope: Scope, raw: Raw, sign: Raw, step: Raw, term: Node) -> None:
+    """With no space round it, a sign may be meant to lie within the subscript, exponent or fraction that it touches."""
+    if not (_touches(raw, sign) and _touches(sign, step)):
         return
+    if _may_shift_subscript(scope, raw, step, is_random=scope.is_random(term)):
+        fail(sign, "X_n+1 can be read two ways; write X_{n+1}, or X_n + 1 with spaces")
+    if _may_be_share(scope, raw, sign, step):
+        fail(sign, "a/a+b, 1-a/a and n-1/n can be read two ways; bracket the sum, or put spaces round its sign")
+    if _may_extend_operand(scope, raw, sign, step):
+        fail(
+            sign,
+            "1/n+1, a/1-t and a^n-k can be read two ways; bracket the sum, as in a^(n - k), or space out its sign",
+        )
+
+
+def _is_offset(step: Raw) -> bool:
+    """Whether a term is a number, or starts with a factor 1 that would do nothing."""
+    return step.data == "number" or _starts_with_idle_one(step)
+
+
+def _starts_with_idle_one(raw: Raw) -> bool:
+    if raw.data not in (*_PRODUCTS, "pow"):
+        return False
+    first, second = raw.children
+    is_idle = _digits(first) == "1" and raw.data != "div" and second.data != "indicator"
+    return is_idle or _starts_with_idle_one(first)
+
+
+def _may_shift_subscript(scope: Scope, raw: Raw, step: Raw, *, is_random: bool) -> bool:
+    *outer, last = _endings(raw)
+    name, shift = plain_name(last), plain_name(step)
+    if not re.search("_[a-z]$" if is_random else "_[ijkmnt]$", name) or name in scope.names:
+        return False
+    counters = _COUNTERS
+    if name[-1] in "ij" and not is_random:  # these number the terms of a sum, as in q_i/p_i-1 and 2^{l_i-m}
+        if outer and outer[-1].data == "div" and name[-1] in names_typed(outer[-1].children[0]):
+            return False
+        counters -= set("mn")
+    is_ratio = step.data == "div" and _digits(step.children[0]) == "1" and step.children[1] == last  # a_n+1/a_n
+    return _is_offset(step) or is_ratio or shift in counters or (is_random and shift.islower() and "_" not in shift)
+
+
+def _may_be_share(scope: Scope, raw: Raw, sign: Raw, step: Raw) -> bool:
+    """Whether a fraction beside the sign would cancel, or has the same terms on both sides of its bar."""
     for top, bottom in (each.children for each in _endings(raw) if each.data == "div"):
         shares = [each for each in _endings(top) if any(each.find_data("name"))]
-        if bottom.data != "group" and (
-            bottom in shares or (sign == "+" and step in shares and bottom.data != "number")
-        ):
-            fail(sign, "a/a+b and b/a+b can be read two ways; bracket the sum, or put spaces round its sign")
+        if bottom.data != "group" and (bottom in shares or (sign == "+" and step in shares and not _digits(bottom))):
+            return True
+    while step.data in ("mul", "cross", "beside"):
+        step = step.children[0]
+    if step.data != "div":
+        return False
+    top, bottom = step.children
+    counts = all(_counts(scope, part) for part in (raw, bottom)) and (_digits(top) or _counts(scope, top))
+    return bool(counts or (top == bottom and top.data == "name"))
 
 
-def spilt(scope: Scope, raw: Raw, sign: Raw, step: Raw, term: Node) -> None:
-    """Without spaces, X_n+1, 1/n+1 and a/1-t are typed for X_{n+1}, 1/(n + 1) and a/(1 - t)."""
+def _may_extend_operand(scope: Scope, raw: Raw, sign: Raw, step: Raw) -> bool:
+    """Whether a term ends in a divisor or an exponent that the next term may be meant to join."""
     *outer, last = _endings(raw)
-    if last.data != "number" and not plain_name(last):
-        return
-    end, start = last.children[0], next(step.scan_values(bool), sign)
-    if end.end_pos != sign.start_pos or sign.end_pos != start.start_pos:
-        return
-    is_random = scope.is_random(term)
-    is_number = step.data == "number" or (step.data == "pow" and start == "1")  # as in X_k+1^n
-    # Where i numbers the terms of a sum, l_i+1 is meant as it stands.
-    is_member = re.search("_[a-z]$" if is_random else "_[kmnt]$", end) and end not in scope.names
-    is_shift = plain_name(step) in _COUNTERS or (is_random and plain_name(step).islower() and "_" not in start)
-    if is_member and (is_number or is_shift):
-        fail(sign, "X_n+1 can be read two ways; write X_{n+1}, or X_n + 1 with spaces")
-    under = outer[-1].data if outer else ""
-    if (end == "1" and under in ("div", "pow")) or (under == "div" and end.lower() in ("k", "m", "n") and is_number):
-        fail(sign, "1/n+1, a/1-t and a^1-t can be read two ways; bracket the sum, or put spaces round its sign")
-    unsigned = [each.data for each in outer if each.data != "signed"]
-    if unsigned[-1:] in (["div"], ["pow"]) and {str(end), plain_name(step)} <= _COUNTERS:
-        fail(sign, "a^n-k and a/n-k can be read two ways; write a^(n - k), or a^n - k with spaces")
+    is_signed = bool(outer) and outer[-1].data == "signed"
+    outer = [each for each in outer if each.data != "signed"]
+    if not outer or outer[-1].data not in ("div", "pow") or last.data in ("number", "group"):
+        return bool(outer) and outer[-1].data in ("div", "pow") and _digits(last) == "1" and not is_signed
+    if _starts_with_idle_one(step) or (_counts(scope, last) and _counts(scope, step)):
+        return True
+    if not _digits(step):
+        return False
+    is_count = _counts(scope, last) or (last.data == "name" and last.children[0] in ("size", "K", "M", "N"))
+    return is_signed or (is_count and not (sign == "-" and _is_plain_power(outer)))
+
+
+def _is_plain_power(endings: list[Raw]) -> bool:
+    """Whether a term is like the 2^n or 3 r^n that 1 is often taken from, and unlike (1-a)^n, n a^n or 1/2^n."""
+    *outer, power = endings
+    base = unbracketed(power.children[0])
+    is_other_base = base.data == "terms" and not (_digits(base.children[0]) and base.children[1] == "+")
+    has_factors = any(each.data == "div" or not _digits(each.children[0]) for each in outer if each.data in _PRODUCTS)
+    return power.data == "pow" and not is_other_base and not has_factors
 
 
 def application(right: Raw, left: Node) -> None:
@@ -185,25 +277,16 @@ def reach_below(raw: Raw, tree: Node) -> None:
 
 
 def reach(body: Raw, tree: Node) -> None:
-    if body.data in _PRODUCTS and shapes.seems_to_end_early(tree):
+    is_divided = body.data == "div" and is_bar_spaced(body) and shapes.seems_divided_whole(tree)
+    if body.data in _PRODUCTS and (is_divided or shapes.seems_to_end_early(tree)):
         fail(
             body.children[1],
             "this may not fall under the sign before it; write (prod[i] a) * b or prod[i] (a * b)",
         )
 
 
-def _halved_exponent(top: Raw, bottom: Raw) -> None:
-    """The brackets of e^-(t^2)/2 do not hold the sign, so they need not end the exponent."""
-    if next(bottom.scan_values(bool), "") != "2":
-        return
-    for base, exponent in (each.children for each in _endings(top) if each.data == "pow"):
-        if plain_name(base) == "e" and exponent.data == "signed" and exponent.children[1].data == "group":
-            fail(exponent, "e^-(t^2)/2 can be read two ways; write e^(-t^2/2) or e^(-t^2)/2")
-
-
 def quotient(top: Raw, bottom: Raw) -> None:
     _signed_exponent(top)
-    _halved_exponent(top, bottom)
     *outer, last = _endings(top)
     outer = [each for each in outer if each.data != "signed"]
     if [each.data for each in outer[-2:]] == ["pow", "pow"]:
@@ -217,6 +300,15 @@ def quotient(top: Raw, bottom: Raw) -> None:
 def summands(raws: list[Raw], terms: list[Node]) -> None:
     """A sum reaches to the next + or -, and beyond that its index would mean "for all", or an outer namesake."""
     ended: set[str] = set()
+    for raw in raws[:-1]:
+        *outer, last = _endings(raw)
+        if (
+            outer
+            and outer[-1].data == "big_operator"
+            and outer[-1].children[0].children == ["prod"]
+            and _digits(last) == "1"
+        ):
+            fail(last, "this product would end at the 1; write prod[i] (1 - a)")
     for raw, term in zip(raws, terms, strict=True):
         again = ended and ended & {free.name for free in term.free if free.op in ("var", "symbol")}
         for name in sorted(again.intersection(names_typed(raw))) if again else ():

@@ -97,7 +97,7 @@ def _run(found: re.Match[str]) -> str:
     name, before, low, high = ((part or "").strip("_[]").replace(" ", "") for part in found.groups())
     following = str(int(before) + 1) if before.isdecimal() and len(before) < 9 else f"{before}+1"
     # Without a second member, a first such as X_{t_1}, X_{s(1)} or X_{2^0} sets a pattern for the rest.
-    sets_pattern = re.search(r"[(_^*×]", low) or _is_first_multiple(low, high)
+    sets_pattern = re.search(r"[(_^*×]", low) or _is_in_step(low, high)
     may_skip = (low != following and before != f"{low}-1") if before else sets_pattern
     if may_skip:
         raise NotationError(
@@ -107,9 +107,10 @@ def _run(found: re.Match[str]) -> str:
     return f"{name}[{before or low}..{high}]"
 
 
-def _is_first_multiple(low: str, high: str) -> bool:
-    """Whether the last subscript goes up in steps, and at 1 is the first: 2 and 2n, 1 and 2n-1, or k and n k."""
+def _is_in_step(low: str, high: str) -> bool:
+    """Whether the last subscript goes up in steps, and the first is one: 2 and 2n, 2k+1 and 2n+1, or k and n k."""
     last = re.fullmatch(r"(\d{1,8}|[a-z])[*×]?([a-z])([-+]\d{1,8})?", high)
     if last and last[1].isdecimal():
-        return low == str(int(last[1]) + int(last[3] or 0))
+        is_alike = re.sub("[a-z]", last[2], low) == high
+        return is_alike or low == str(int(last[1]) + int(last[3] or 0))
     return bool(last and not last[3] and low in last.groups())

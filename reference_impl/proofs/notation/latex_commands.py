@@ -107,7 +107,8 @@ class _Reader:
             following = "".join(self.tokens[:-3:-1])
             if place > 1:
                 is_packed = is_bare and not following[:1].isspace()
-        runs_on = re.match(_LETTER, following) or (terms[-1] == "1" and following.startswith(("+", "-")))
+        may_start_sum = terms[-1] == "1" or (count > 1 and terms[-1].isalpha())
+        runs_on = re.match(_LETTER, following) or (may_start_sum and following.startswith(("+", "-")))
         if is_bare and (following.startswith("^") or (runs_on and not is_packed)):
             raise NotationError(f"this \\{name} can be read two ways; put each of its arguments in braces")
         return terms

@@ -36,7 +36,7 @@ _BRACKETED_FACTOR = re.compile(rf"{_AFTER_FACTOR}\s*\([\d.]+\)")  # as in 1/2 (1
 _LOOSE_ARGUMENT = re.compile(
     r"(?<![A-Za-z])(?:log|ln|exp|sqrt)(?:_\{?2\}?)?\s+\((?:[^()]|\([^()]*+\))*+\)(?:[\^²³ⁿ]|/(?!\s*\\?(?:log|ln)))"
 )
-_NEXT_TERM = r"\s*+(?:[-+/]|[<>=!]=?)\s*+(?:[\w.]++[\s*]++|\d++)?"  # a sign or a relation, and any coefficient
+_BRACKETED_REMARK = re.compile(r"[\w)](?:\s{2,}|\t)\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\s*$")
 # Runs of characters that the grammar would read, and not as they are meant: 1...5 as 1 to .5, or a^+ - b as a^(-b).
 _MISLEADING = {
     r"\.\.\.": "three dots are not notation; write a range as 1..n, a run as X[1..n], and a sum as sum[i = 1..n]",
@@ -46,16 +46,13 @@ _MISLEADING = {
     r"-o-": "this o would be a variable; write a Markov chain as X -> Y -> Z",
     r"\+-|-\+": "+- may mean plus or minus; state each case, or write a - b",
     r"/\s*[\d.]+\(": "1/2(a + b) can be read two ways; write 1/(2 (a + b)) or 1/2 * (a + b)",
-    r"/\s*size\(\w+\)[-+]\d": "a/size(x)-1 can be read two ways; bracket the sum, or put spaces round its sign",
-    rf"(?<![A-Za-z_])([A-Za-z]++_[ij])(?:[-+][12]{_NEXT_TERM}\1\b|{_NEXT_TERM}\1[-+][12](?![\w./]))": (
-        "a_i+1 beside a_i can be read two ways; write a_{i+1}, or a_i + 1 with spaces"
-    ),
-    r"\^-\((?:[^()]|\([^()]*+\))*+\)[\w(]": "e^-(a + b)t can be read two ways; write e^(-(a + b) t) or e^-(a + b) * t",
     r"\b(?:\d+|e)\^-?[\d.]+\(": "2^3(n + 1) can be read two ways; write 2^(3 (n + 1)) or 2^3 * (n + 1)",
 }
 _OPERAND = r"(?:\^-|\d[eE][-+]\d|[\w.'^])++"
+_TIGHT_SUM = rf"[\w'](?<!\d[eE])[-+]{_OPERAND}(?:[*/]{_OPERAND})*+"
 # A spaced bar seems to divide all that is written close together on each side of it.
-_LOOSE_BAR = re.compile(rf"\s/\s+-?{_OPERAND}[-+*/]\w|[\w'](?<!\d[eE])[-+]{_OPERAND}(?:[*/]{_OPERAND})*+\s+/\s")
+_LOOSE_BAR = re.compile(rf"\s/\s+-?{_OPERAND}[-+*/]\w|{_TIGHT_SUM}\s+/\s")
+_LOOSE_STAR = re.compile(rf"{_TIGHT_SUM}\s+\*\s")
 
 EXPECTED = {
     "NAME": "a name",
@@ -125,15 +122,24 @@ def clean(line: str) -> str:
         code, comment, remark = pieces[place].partition("#")
         if remark.startswith(("{", "\\{")) and code.strip():
             raise NotationError("# starts a comment; write size(A) to count a set, or put a space after the #")
-        if _LOOSE_ARGUMENT.search(code):
-            raise NotationError(
-                "log (1 - a)/a and log (1 + a)^2 can be read two ways; bracket the whole argument, or drop the space"
-            )
+        _refuse_misleading_spaces(code)
         pieces[place] = in_ascii(from_latex.row(code) if from_latex.MARKS.search(code) else code)
         if comment:
             del pieces[place + 1 :]
             break
     return "".join(pieces).strip()
+
+
+def _refuse_misleading_spaces(code: str) -> None:
+    """In a line as it was typed, before LaTeX's commands bring spaces of their own."""
+    if _LOOSE_ARGUMENT.search(code):
+        raise NotationError(
+            "log (1 - a)/a and log (1 + a)^2 can be read two ways; bracket the whole argument, or drop the space"
+        )
+    if _BRACKETED_REMARK.search(code[-300:]):
+        raise NotationError("this may be a reason or an indicator; write a reason after `by`, or put * before it")
+    if " * " in code and any(map(_LOOSE_STAR.search, _levels(code))):
+        raise NotationError("1-a * b can be read two ways; write (1 - a) * b or 1 - a * b")
 
 
 @contextmanager
