@@ -7,14 +7,14 @@ from tests.proofs.inline import fenced, refusal_of, site
 SETTING = (
     "let X, Y, U[i]: random && let A, B: random in 0..1 && let S, T: random real && let F: random in 1..6 && "
     "let n, k, m, r, N, K: positive integer && let i, j: index in 1..n && let c, d, t, alpha: real && "
-    "let p, q: pmf && let l[i], w[i]: positive && let L(x): natural && let f(t in real): real && show "
+    "let p, q: pmf && let l[i], w[i], Q[i, j]: positive && let L(x): natural && let f(t in real): real && show "
 )
 
 # What is refused, what the refusal says, and what is read in its place.
 TERMS = [
-    *((term, "X_{n+1}", "l_i + 1") for term in (
-        "l_i+1", "l_j-2", "2^{l_i-1}", "l_i-j", "l_i+1 c", "l_n+1/l_n", "c/l_i+1", "w_j/l_i-1",
-    )),
+    *((term, "X_{n+1}", "l_i + 1") for term in ("l_n+1", "l_k-2", "2^{l_k-1}", "l_i-j", "l_n+1/l_n")),
+    *((term, "one pair of brackets", "Q[i, j]") for term in ("Q[i](j)", "Q_i(j)")),
+    ("max[x] p(x) * log(max[x] p(x))", "may not fall under", "(max[x] p(x)) * log(max[x] p(x))"),
     *((term, "2^(3 n)", "(1-c)^2 n") for term in (
         "(1-c)^2n", "c^2k", "c^2r", "c^-2N", "(1-c)^2(n-1)", "d * c^2n", "1/2 c^2n",
     )),
@@ -68,6 +68,7 @@ def test_the_doubtful_is_refused_and_the_remedy_is_read(refused, remedy, accepte
         "1-k/n", "k/n-c", "n+1/2", "1-1/n", "1/n-1/(n+1)", "q(x)/p(x)-1", "w_i/l_i-1", "l_i+1/n", "l_i+2w_i", "l_{i}+1",
         "2^{l_i-m}", "l_i-l_j", r"1-c\cdot d", "l[n-1] * c", "1e-3 * c", r"\sqrt2-1", r"\frac1n+1", "log(e)(t - 1)",
         "prod[i] l[i]/c", "prod[i] l[i] / w[i]", "E[S - E[T]]^2", "E[S/F]", "E[1/X]", "E[S/T]", "E[c]", "H(U[1-i])",
+        r"\sum_i 2^{-l_i-1}", r"\sum_i w_i \cdot (l_i+1)", "sum[i] (w_i-1)^2",
     ],
 )  # fmt: skip
 def test_what_is_ordinarily_written_is_read(term):

@@ -207,17 +207,14 @@ def _starts_with_idle_one(raw: Raw) -> bool:
 
 
 def _may_shift_subscript(scope: Scope, raw: Raw, step: Raw, *, is_random: bool) -> bool:
-    *outer, last = _endings(raw)
+    *_, last = _endings(raw)
     name, shift = plain_name(last), plain_name(step)
     if not re.search("_[a-z]$" if is_random else "_[ijkmnt]$", name) or name in scope.names:
         return False
-    counters = _COUNTERS
     if name[-1] in "ij" and not is_random:  # these number the terms of a sum, as in q_i/p_i-1 and 2^{l_i-m}
-        if outer and outer[-1].data == "div" and name[-1] in names_typed(outer[-1].children[0]):
-            return False
-        counters -= set("mn")
+        return shift in _COUNTERS - set("mn")
     is_ratio = step.data == "div" and _digits(step.children[0]) == "1" and step.children[1] == last  # a_n+1/a_n
-    return _is_offset(step) or is_ratio or shift in counters or (is_random and shift.islower() and "_" not in shift)
+    return _is_offset(step) or is_ratio or shift in _COUNTERS or (is_random and shift.islower() and "_" not in shift)
 
 
 def _may_be_share(scope: Scope, raw: Raw, sign: Raw, step: Raw) -> bool:

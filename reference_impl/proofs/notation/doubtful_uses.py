@@ -46,6 +46,8 @@ def brackets(
         fail(token, f"{token} was declared with {barred} argument(s) after a bar; write the bar, or another name")
     if any(parameter.op != "var" for parameter in parameters):
         return
+    if main and subscripts and square in (0, len(parameters)) and not (is_conditional or shows_bar):
+        fail(token, f"{token}[i](j) would put j first; write all of its arguments in one pair of brackets")
     if 0 < square < len(parameters) and (subscripts > square or main > len(parameters) - square):
         fail(token, f"{token} takes {square} argument(s) in square brackets, and the rest in round ones")
 

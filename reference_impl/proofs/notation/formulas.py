@@ -45,7 +45,8 @@ LARGEST_FORMULA = 1_000_000  # nodes, once definitions are spelt out
 NUMBER_SETS = re.compile(
     r"[A-Z](plus)?|(GF|[FNRZ])(_\w+|\d+)|NN|RR|ZZ|(?i:"
     r"(real|int|integer|nat|natural|rational|complex|positive|negative|non_?neg(ative)?|bit|bool|boolean)s?(_\w+)?"
-    r"|binary|ternary|simplex|prob(ability|abilities)?|(unit_?)?interval|numbers?|even|odd|uniform|bern(oulli)?|gaussian|normal)"
+    r"|binary|ternary|simplex|prob(ability|abilities)?|(unit_?)?interval|unit|pmfs|finite|(pos|nonneg)_?(real|int)s?|"
+    r"numbers?|even|odd|uniform|bern(oulli)?|gaussian|normal)"
 )
 
 

@@ -36,6 +36,7 @@ _BRACKETED_FACTOR = re.compile(rf"{_AFTER_FACTOR}\s*\([\d.]+\)")  # as in 1/2 (1
 _LOOSE_ARGUMENT = re.compile(
     r"(?<![A-Za-z])(?:log|ln|exp|sqrt)(?:_\{?2\}?)?\s+\((?:[^()]|\([^()]*+\))*+\)(?:[\^²³ⁿ]|/(?!\s*\\?(?:log|ln)))"
 )
+_NEXT_TERM = r"\s*+(?:[-+/]|[<>=!]=?)\s*+(?:[\w.]++[\s*]++|\d++)?"  # a sign or a relation, and any coefficient
 _BRACKETED_REMARK = re.compile(r"[\w)](?:\s{2,}|\t)\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\s*$")
 # Runs of characters that the grammar would read, and not as they are meant: 1...5 as 1 to .5, or a^+ - b as a^(-b).
 _MISLEADING = {
@@ -46,6 +47,9 @@ _MISLEADING = {
     r"-o-": "this o would be a variable; write a Markov chain as X -> Y -> Z",
     r"\+-|-\+": "+- may mean plus or minus; state each case, or write a - b",
     r"/\s*[\d.]+\(": "1/2(a + b) can be read two ways; write 1/(2 (a + b)) or 1/2 * (a + b)",
+    rf"(?<![A-Za-z_])([A-Za-z]++_[ij])(?:[-+][12]{_NEXT_TERM}\1\b|{_NEXT_TERM}\1[-+][12](?![\w./]))": (
+        "a_i+1 beside a_i can be read two ways; write a_{i+1}, or a_i + 1 with spaces"
+    ),
     r"\b(?:\d+|e)\^-?[\d.]+\(": "2^3(n + 1) can be read two ways; write 2^(3 (n + 1)) or 2^3 * (n + 1)",
 }
 _OPERAND = r"(?:\^-|\d[eE][-+]\d|[\w.'^])++"

@@ -310,7 +310,8 @@ def seems_to_end_early(tree: Node) -> bool:
         body = body.args[0] if body.args[1].free.isdisjoint(bind.args) else body  # the factor is c/d, as in a * 1/2
     first, last = body.args
     is_factor = (tree.op, body.op) == ("prod", "mul") and not first.free.isdisjoint(bind.args)
-    return (is_factor or last.op in ("sum", "prod", "sup", "inf")) and last.free.isdisjoint(bind.args)
+    has_own_sign = any(part.op in ("sum", "prod", "sup", "inf") for part in visible(last))
+    return (is_factor or has_own_sign) and last.free.isdisjoint(bind.args)
 
 
 def seems_divided_whole(tree: Node) -> bool:
