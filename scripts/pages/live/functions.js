@@ -10,7 +10,7 @@ live.functions = (() => {
 
   const domainsOf = ({ args: [values, ...parameters] }) => [values, ...parameters.map((parameter) => parameter.args[0])];
   const isPmf = (symbol) => symbol.args[0].op === "pmf";
-  const cellOf = (values, world) => values.map((value) => world.maps.canonical(value).key).join();
+  const cellOf = (values, world) => values.reduce((cell, value, k) => (k ? `${cell},` : "") + world.maps.canonical(value).key, "");
 
   /**
    * Calls `visit` with each way of giving values to some functions, until it returns true. An entry is chosen only
@@ -21,18 +21,24 @@ live.functions = (() => {
     const hasCells = (symbol) => domainsOf(symbol).slice(1).every((domain) => world.members(domain).length);
     if (symbols.some((symbol, k) => !options[k].length && hasCells(symbol))) return true;
     const isShort = work.share();
-    const trail = new Map(); // the entries that have been read, in order: which value each has, and of how many
+    const trail = []; // the entries that have been read, in order: which value each has, and of how many
+    const entries = symbols.map(() => new Map()); // for each function, the same by cell
+    const entryAt = (k, cell) => {
+      const entry = entries[k].get(cell) ?? { choice: 0, count: options[k].length, isRead: false };
+      if (!entry.isRead) {
+        entries[k].set(cell, Object.assign(entry, { choice: 0, isRead: true }));
+        trail.push(entry);
+      }
+      return entry;
+    };
     for (let tries = 0; tries < MOST_TRIES && !isShort(); tries++) {
       const tables = symbols.map((_, k) => (values) => {
         if (values.some((value) => value.isNone) || !options[k].length) return R.NONE;
-        const cell = `${k}:${cellOf(values, world)}`;
-        const entry = trail.get(cell) ?? trail.set(cell, { choice: 0, count: options[k].length }).get(cell);
-        return options[k][entry.choice];
+        return options[k][entryAt(k, cellOf(values, world)).choice];
       });
       if (world.given(symbols, tables, () => visit(tables))) return true;
-      const read = [...trail];
-      while (read.length && ++read.at(-1)[1].choice === read.at(-1)[1].count) trail.delete(read.pop()[0]);
-      if (!read.length) return symbols.every((symbol) => world.isComplete(symbol.args[0]));
+      while (trail.length && ++trail.at(-1).choice === trail.at(-1).count) trail.pop().isRead = false;
+      if (!trail.length) return symbols.every((symbol) => world.isComplete(symbol.args[0]));
     }
     return false;
   }

@@ -82,7 +82,7 @@ live.operations = (() => {
     counting: integers(1, hasSign(POSITIVE)),
   });
 
-  const arithmetic = (operation) => (tree, world) => operation(...tree.args.map((arg) => world.value(arg)));
+  const arithmetic = (operation) => ({ args }, world) => operation(world.value(args[0]), args[1] && world.value(args[1]));
 
   /** A left factor of 0 spares the right one from being evaluated. */
   function times({ args }, world) {
@@ -180,10 +180,9 @@ live.operations = (() => {
     ...Object.fromEntries(["add", "sub", "div", "pow", "neg", "ln", "log", "exp", "sqrt", "abs", "floor", "ceil", "factorial"]
       .map((op) => [op, arithmetic(R[op])])),
     mul: times,
-    var: (tree, world) => known(world.numbers.get(tree)),
     num: (tree) => known(R.parse(tree.name)),
     const: (tree) => known(CONSTANTS.get(tree.name)),
-    app: ({ args }, world) => known(world.functions.get(args[0]))(world.itemsOfEach(args.slice(1))),
+    app: ({ args }, world) => known(world.functions.get(args[0]))(world.itemsOfEach(args, [], 1)),
     ind: ({ args }, world) => provided(args[0], world, () => R.ONE, R.NOUGHT),
     cases({ args: [condition, first, second] }, world) {
       return provided(condition, world, () => world.value(first), null) ?? world.value(second);

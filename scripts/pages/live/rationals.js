@@ -12,15 +12,19 @@ live.rationals = (() => {
   const work = new live.base.Allowance(2e5, 6e5, INEXACT);
   const size = (n) => (n < 0n ? -n : n);
 
+  const gcdOfSafe = (x, y) => (y ? gcdOfSafe(y, x % y) : x);
+
   /** @type {(a: bigint, b: bigint) => bigint} */
   function gcd(a, b) {
     let steps = 1;
-    for (; b > SAFE; steps++) [a, b] = [b, a % b];
+    for (; b > SAFE; steps++) {
+      const rest = a % b;
+      a = b;
+      b = rest;
+    }
     work.spend(steps);
     if (b === 0n) return a;
-    let [x, y] = [Number(b), Number(a % b)];
-    while (y) [x, y] = [y, x % y];
-    return BigInt(x);
+    return BigInt(gcdOfSafe(Number(b), Number(a % b)));
   }
 
   /** @type {(n: bigint, d?: bigint) => { n: bigint, d: bigint }} */
@@ -28,7 +32,7 @@ live.rationals = (() => {
     if (d === 0n || size(n) > LARGEST || size(d) > LARGEST) throw INEXACT;
     if (d === 1n) return { n, d };
     const common = d < 0n ? -gcd(size(n), -d) : gcd(size(n), d);
-    return { n: n / common, d: d / common };
+    return common === 1n ? { n, d } : { n: n / common, d: d / common };
   }
 
   const add = (a, b) => (a.d === b.d ? of(a.n + b.n, a.d) : of(BigInt(a.n * b.d + b.n * a.d), BigInt(a.d * b.d)));

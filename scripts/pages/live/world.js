@@ -6,6 +6,7 @@ live.world = (() => {
   const { DOMAINS, TERMS, PROPOSITIONS, known } = live.operations;
   const { UNKNOWN, CLOSE } = live.truth;
   const BLOCK_LENGTHS = 3; // as many as the sampler tries, and as a table gives of a process before it repeats
+  const FEW_NUMBERS = 8; // a power of 2
   const SHARE_OF_SIZES = 1 / 20; // small, since the next length of a block may cost many times the last
 
   /** Turns the page's list of `[op, name, child, ...]` into nodes that know their free names. */
@@ -26,22 +27,70 @@ live.world = (() => {
     return nodes;
   }
 
-  function branch(map, key) {
-    let found = map.get(key);
-    if (!found) map.set(key, (found = new Map()));
-    return found;
+  /** A map from nodes, by their ids. */
+  class ByNode {
+    values = [];
+
+    get({ id }) {
+      return this.values[id];
+    }
+
+    set({ id }, value) {
+      while (this.values.length < id) this.values.push(undefined); // an array with long gaps becomes a hash table
+      this.values[id] = value;
+    }
   }
 
+  /** A map that holds no `undefined`. Millions are made, most for a key or two, and a Map is dear to make and to ask. */
+  class Memory {
+    numbered = null; // under small integers
+    first = null; // under the first two objects
+    firstValue = null;
+    second = null;
+    secondValue = null;
+    rest = null;
+
+    get(key) {
+      if (typeof key === "object") {
+        if (key === this.first) return this.firstValue;
+        if (key === this.second) return this.secondValue;
+      }
+      return this.rest?.get(key);
+    }
+
+    set(key, value) {
+      if (typeof key !== "object" || this.second) (this.rest ??= new Map()).set(key, value);
+      else if (this.first) [this.second, this.secondValue] = [key, value];
+      else [this.first, this.firstValue] = [key, value];
+      return value;
+    }
+
+    branch(key) {
+      return this.get(key) ?? this.set(key, new Memory());
+    }
+
+    /** The same for a plain number. */
+    branchAt(number) {
+      const place = number & (FEW_NUMBERS - 1);
+      return place === number ? ((this.numbered ??= Array(FEW_NUMBERS))[place] ??= new Memory()) : this.branch(number);
+    }
+  }
+
+  const NOTHING = Symbol("undefined, as it is remembered");
+  const termOf = (tree, world) => known(TERMS.get(tree.op))(tree, world);
+  const truthOf = (tree, world) => known(PROPOSITIONS.get(tree.op))(tree, world);
+  const isTable = (index) => index.op === "symbol" && !live.functions.isPmf(index);
+
   class World {
-    numbers = new Map(); // a Real for each var
-    functions = new Map(); // for each symbol, a function from a list of Reals to a Real
+    numbers = new ByNode(); // a Real for each var
+    functions = new ByNode(); // for each symbol, a function from a list of Reals to a Real
     bends = new Map(); // for each curve, its coefficients of t² and of |t − k|
     letters = new Map(); // a list of Reals for each alphabet
     points = []; // the reader's own real numbers, at which quantifiers are tried too
     own = []; // [symbol, function] for each pmf that is worth trying
     bound = []; // the names that are bound just now
     maps = new live.maps.Maps();
-    memory = new Map();
+    memory = new Memory();
     serial = 0;
 
     members(domain) {
@@ -76,15 +125,16 @@ live.world = (() => {
     }
 
     /** As `at`, for functions. Each gets a number, which remembers whatever depends on it and is dropped with it. */
-    given(symbols, tables, compute) {
-      if (!symbols.length) return compute();
-      const symbol = symbols[0];
-      const table = tables[0];
+    given(symbols, tables, compute, place = 0) {
+      if (place === symbols.length) return compute();
+      const symbol = symbols[place];
+      const table = tables[place];
       const before = this.functions.get(symbol);
       this.functions.set(symbol, table);
       try {
-        table.number ??= Object.assign(live.reals.integer(++this.serial), { memory: new Map() });
-        return this.at(symbol, table.number, () => this.given(symbols.slice(1), tables.slice(1), compute));
+        table.number ??= live.reals.integer(++this.serial);
+        table.number.memory ??= new Memory();
+        return this.at(symbol, table.number, () => this.given(symbols, tables, compute, place + 1));
       } finally {
         this.functions.set(symbol, before);
       }
@@ -95,7 +145,6 @@ live.world = (() => {
     search(indices, visit, share, lengths) {
       work.spend(1);
       if (!indices.length) return { stopped: Boolean(visit()), complete: true };
-      const isTable = (index) => index.op === "symbol" && !live.functions.isPmf(index);
       const count = isTable(indices[0]) ? [...indices, { op: "" }].findIndex((index) => !isTable(index)) : 1;
       const found = { stopped: false, complete: true };
       const rest = indices.slice(count);
@@ -171,18 +220,18 @@ live.world = (() => {
       return found;
     }
 
-    itemsOfEach(parts, found = []) {
-      for (const part of parts) this.items(part, found);
+    itemsOfEach(parts, found, first = 0) {
+      for (let k = first; k < parts.length; k++) this.items(parts[k], found);
       return found;
     }
 
     /** What is remembered under the present values of these names. `memory` is a tree that branches on each in turn. */
     memoryUnder(names) {
       let memory = this.memory;
-      for (const name of names) {
-        const value = this.numbers.get(name);
+      for (let k = 0; k < names.length; k++) {
+        const value = this.numbers.get(names[k]);
         // A point goes by its value, as `key` has it, without the cost of a string.
-        memory = value?.memory ? branch(value.memory, memory) : branch(memory, value?.isPoint ? value.low : value);
+        memory = value?.memory ? value.memory.branch(memory) : value?.isPoint ? memory.branchAt(value.low) : memory.branch(value);
       }
       return memory;
     }
@@ -191,22 +240,23 @@ live.world = (() => {
     remembered(subject, compute, names = subject.free) {
       const memory = this.memoryUnder(names);
       let found = memory.get(subject);
-      if (found === undefined && !memory.has(subject)) memory.set(subject, (found = compute(subject, this)));
+      if (found !== undefined) return found === NOTHING ? undefined : found;
+      found = compute(subject, this);
+      memory.set(subject, found === undefined ? NOTHING : found);
       return found;
     }
 
     /** A term's value, a Real. Throws Unknown if it cannot be had. */
     value(tree) {
       work.spend(1);
-      const rule = known(TERMS.get(tree.op));
-      return tree.op === "var" ? rule(tree, this) : this.remembered(tree, rule);
+      return tree.op === "var" ? known(this.numbers.get(tree)) : this.remembered(tree, termOf);
     }
 
     /** A proposition's truth. Throws Unknown only if it is too large. */
     truth(tree) {
       work.spend(1);
       try {
-        return this.remembered(tree, known(PROPOSITIONS.get(tree.op)));
+        return this.remembered(tree, truthOf);
       } catch (error) {
         if (!(error instanceof Unknown) || error.message === TOO_LARGE) throw error;
         return error.message === TOO_CLOSE && !tree.hasSupremum ? CLOSE : UNKNOWN;
