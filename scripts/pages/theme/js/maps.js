@@ -3,20 +3,20 @@ for (const map of document.querySelectorAll(".map")) {
   const SCALES = [0.25, 0.4, 0.55, 0.75, 1, 1.3];
   const isWhole = map.classList.contains("whole");
   const drawing = map.querySelector("svg");
-  const edges = [...map.querySelectorAll("path")];
+  const edges = [...map.querySelectorAll("path")].map((path) => ({ path, from: path.dataset.from, to: path.dataset.to }));
   const boxes = new Map([...map.querySelectorAll("a")].map((box) => [box.dataset.node, box]));
   let held;
 
   const reach = (start, from, to) => {
     const found = new Set([start]);
-    for (const node of found) for (const edge of edges) if (edge.dataset[from] === node) found.add(edge.dataset[to]);
+    for (const node of found) for (const edge of edges) if (edge[from] === node) found.add(edge[to]);
     return found;
   };
 
   const trace = (slug) => {
     const [needed, using] = [reach(slug, "to", "from"), reach(slug, "from", "to")];
     map.classList.toggle("tracing", Boolean(slug));
-    for (const edge of edges) edge.classList.toggle("traced", needed.has(edge.dataset.to) || using.has(edge.dataset.from));
+    for (const { path, from, to } of edges) path.classList.toggle("traced", needed.has(to) || using.has(from));
     for (const [node, box] of boxes) box.classList.toggle("traced", needed.has(node) || using.has(node));
     return { below: needed.size - 1, above: using.size - 1 };
   };
