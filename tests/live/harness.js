@@ -1,10 +1,11 @@
-// Runs the panels' evaluator in Node, with no page. Standard input is `{ scripts, task, panels }` as JSON.
+// Runs the panels' evaluator in Node, with no page. The arguments are its scripts.
+// Each line of input is `{ task, panels }` as JSON, and gets a line in answer.
 "use strict";
 const { readFileSync } = require("node:fs");
+const { createInterface } = require("node:readline");
 const { runInThisContext } = require("node:vm");
 
-const { scripts, task, panels } = JSON.parse(readFileSync(0, "utf8"));
-for (const path of scripts) runInThisContext(readFileSync(path, "utf8"), { filename: path });
+for (const path of process.argv.slice(2)) runInThisContext(readFileSync(path, "utf8"), { filename: path });
 const live = runInThisContext("live");
 const { rationals: Q, reals: R, exact: { ZERO }, truth: { TRUE }, state: { modelOf }, keeping: { readingOf }, verdicts: { judge, summary } } = live;
 
@@ -101,5 +102,13 @@ const TASKS = {
   },
 };
 
-const results = Object.entries(panels).map(([name, { model, states }]) => [name, TASKS[task](modelOf(model), states)]);
-process.stdout.write(JSON.stringify(Object.fromEntries(results)));
+function answer({ task, panels }) {
+  try {
+    const results = Object.entries(panels).map(([name, { model, states }]) => [name, TASKS[task](modelOf(model), states)]);
+    return { results: Object.fromEntries(results) };
+  } catch (error) {
+    return { failure: String(error?.stack ?? error) };
+  }
+}
+
+createInterface({ input: process.stdin }).on("line", (line) => console.log(JSON.stringify(answer(JSON.parse(line)))));
