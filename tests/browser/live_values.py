@@ -1,6 +1,8 @@
 """Compares what a page's live panels show with what Python computes."""
 
+import json
 import math
+from functools import cache
 
 import numpy as np
 import pytest
@@ -13,27 +15,32 @@ from reference_impl.proofs.sampling.truth import FALSE, LIKELY
 from scripts.pages.live.model import experiments
 from scripts.pages.live.state import values, world_of
 
-EVERY_PRESET = """() => live.panels.map((panel) => panel.model.presets.map((preset) => {
+# As one text, since Playwright is slow to pass an object. `float` reads what JSON lacks: infinities and NaN.
+EVERY_PRESET = """() => JSON.stringify(live.panels.map((panel) => panel.model.presets.map((preset) => {
     let shown;
     panel.showLines = (lines, view) => panel.constructor.prototype.showLines.call(panel, (shown = lines), view);
     panel.state = new Map(Object.entries(preset.state));
     panel.update(false);
-    const plain = ({ values, truth }) => ({ values: values.map((value) => value.middle), truth });
+    const plain = ({ values, truth }) => ({ values: values.map((value) => String(value.middle)), truth });
     const lines = shown.map((line) => line.unknown ? null : line.instances.map(plain));
     return { kind: preset.kind, state: preset.state, lines, status: panel.status.textContent };
-}))"""
+})).map((presets, k) => [live.panels[k].model.part, presets]))"""
+
+
+@cache
+def has_open_supremum(tree):
+    return (tree.op in ("sup", "inf") and is_open(tree)) or any(map(has_open_supremum, tree.args))
 
 
 def has_supremum(row):
-    parts = (part for tree in (*row.guards, *row.terms, row.claim) if tree for part in tree.walk())
-    return any(part.op in ("sup", "inf") and is_open(part) for part in parts)
+    return any(has_open_supremum(tree) for tree in (*row.guards, *row.terms, row.claim) if tree)
 
 
 def compare(page, result):
     """Every line under every preset, against the sampler's evaluator. Returns how many values agreed."""
-    panels, agreed = page.evaluate(EVERY_PRESET), 0
+    panels, agreed = json.loads(page.evaluate(EVERY_PRESET)), 0
     parts = experiments(result)
-    for presets, place in zip(panels, page.evaluate("live.panels.map(p => p.model.part)"), strict=True):
+    for place, presets in panels:
         # For these lines the page finds values of its own.
         skipped = [row.sought or row.choices or has_supremum(row) for row in parts[place].rows]
         for preset in presets:
@@ -53,7 +60,7 @@ def compare(page, result):
                     continue
                 where = f"{result.slug}, line {row.line.number}, {preset['state']}"
                 assert shown is not None, where
-                found = [value for instance in shown for value in instance["values"]]
+                found = [float(value) for instance in shown for value in instance["values"]]
                 wanted = [value for instance in expected for value in instance]
                 if not any(map(is_map, row.terms)):  # each evaluator numbers its words in its own way
                     assert found == pytest.approx(wanted, rel=1e-8, abs=1e-9, nan_ok=True), where

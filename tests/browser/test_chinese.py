@@ -14,7 +14,7 @@ SHOWN = "[...document.querySelectorAll('.proof-step .proof-formula math, .displa
 
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["desktop", "phone"])
 def test_the_switch_keeps_the_page_the_place_and_what_is_open(visit, site_url, options):
-    page = visit(PAGE, **options)
+    page = visit(PAGE, cold=True, **options)
     page.locator(".solution > summary").first.click()
     page.evaluate("document.fonts.ready.then(() => document.getElementById('exercise-2').scrollIntoView())")
     before = page.evaluate(TOP, "exercise-2")

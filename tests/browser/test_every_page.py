@@ -4,16 +4,17 @@ import json
 
 import pytest
 
+from tests.browser.conftest import THEMES
 from tests.browser.live_values import compare
 from tests.proofs import inline
 
 HEADLINES = ["entropy/gibbs.html", "codes/kraft.html", "data-processing/data-processing.html"]
 OPEN_ALL = "document.querySelectorAll('details').forEach((box) => (box.open = true))"
-# While it loads, a page is laid out and painted a dozen times. Under this veil its text is laid out once, when it is
-# measured. A map stays in place, since its script sizes it as the page loads.
+# While it loads, a page is laid out and painted a dozen times. Under this veil it is styled and laid out once, when it
+# is measured. A map that finds no room zooms out, as does any map that is too wide for its box.
 VEIL = """
     window.veil = new CSSStyleSheet();
-    veil.replaceSync("html { opacity: 0 } #content > :not(.map, :has(.map)) { display: none !important }");
+    veil.replaceSync("html { display: none !important }");
     document.adoptedStyleSheets.push(veil);
 """
 OVERFLOW = f"""async () => {{
@@ -97,6 +98,13 @@ def test_axe_finds_nothing_serious(visit, axe, site_url, urls, scheme, width, py
         page.evaluate(SETTLED)
         faults += axe(page)
     assert not faults
+
+
+def test_axe_finds_a_fault_that_only_the_second_theme_has(visit, axe):
+    page = visit("index.html")
+    page.evaluate("document.getElementById('content').innerHTML = '<p style=color:black>Words</p>'")
+    [fault] = axe(page, THEMES)
+    assert fault.startswith("dark: ") and "color-contrast" in fault
 
 
 def test_a_page_is_complete_without_scripts(visit, site):

@@ -8,6 +8,7 @@ from reference_impl.proofs.library import Library
 from reference_impl.proofs.printers.html import stylesheet
 from scripts.pages.live import panels
 from scripts.pages.paths import LIVE, THEME
+from tests.browser.conftest import THEMES
 from tests.browser.live_values import compare
 
 # Between them these use every kind of input and of node. No checker sees them, so the reasons do not matter.
@@ -154,9 +155,8 @@ def test_a_result_page_has_its_panel_only_with_scripts(visit):
     assert not page.locator("section.live").first.is_visible() and page.locator("#step-1").is_visible()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_a_panel_with_failures_is_accessible_on_a_phone(visit, axe, theme):
-    page = visit("data-processing/data-processing.html", width=375, color_scheme=theme)
+def test_a_panel_with_failures_is_accessible_on_a_phone(visit, axe):
+    page = visit("data-processing/data-processing.html", width=375)
     page.get_by_role("button", name="Break").first.click()
-    assert page.locator(".live-wrong").count() and not axe(page)
+    assert page.locator(".live-wrong").count() and not axe(page, THEMES)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375

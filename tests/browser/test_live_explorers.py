@@ -6,6 +6,7 @@ import pytest
 
 from scripts.pages.live.explorers import EXPLORERS, experiment_of
 from scripts.pages.live.state import values, world_of
+from tests.browser.conftest import THEMES
 
 PAGES = {name: f"explore/{name}.html" for name in EXPLORERS}
 
@@ -110,7 +111,7 @@ def test_sliders_follow_typed_probabilities_and_boxes_show_every_digit(visit):
     assert page.get_by_role("textbox", name="Weight of p at x = 1").input_value() == "0.51"
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", THEMES)
 def test_the_pressed_preset_can_be_read_under_the_pointer(visit, axe, theme):
     page = visit(PAGES["p-and-q"], color_scheme=theme)
     choose(page, "A shared zero")
@@ -127,12 +128,11 @@ def test_what_is_in_the_address_stays_text(visit, key):
     assert "Type a number" in status(page) and not page.locator(".live img").count()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_explorers_are_accessible_on_a_phone(visit, site_url, axe, theme):
-    page = visit(PAGES["p-and-q"], width=375, color_scheme=theme)
+def test_explorers_are_accessible_on_a_phone(visit, site_url, axe):
+    page = visit(PAGES["p-and-q"], width=375)
     for path in PAGES.values():
         page.goto(site_url + path)
-        assert not axe(page) and page.evaluate("document.documentElement.scrollWidth") <= 375
+        assert not axe(page, THEMES) and page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
 def test_without_scripts_the_presets_are_a_table(visit):

@@ -71,7 +71,8 @@ def test_an_iid_source_stays_iid_as_n_grows(reader):
 
 def test_an_address_with_a_joint_table_opens_as_that_table(visit):
     cells = "&".join(f"mass.{x}.{y}.{z}={int(x == z)}" for x in (1, 2) for y in (1, 2) for z in (1, 2))
-    panel = visit(f"data-processing/data-processing.html?size-x=2&size-y=2&size-z=2&{cells}").locator("#try-it")
+    address = f"data-processing/data-processing.html?size-x=2&size-y=2&size-z=2&{cells}"
+    panel = visit(address, cold=True).locator("#try-it")
     assert not panel.get_by_label(KEEP).is_checked() and sorted(boxes(panel)) == [*"00001111222"]
     expect(panel.get_by_role("status")).to_contain_text("Broken: (H1)")
     expect(panel.get_by_role("status")).to_be_in_viewport()

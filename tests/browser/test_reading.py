@@ -70,7 +70,7 @@ def test_a_formula_that_scrolls_shows_it(visit):
 
 @DEVICES
 def test_a_link_to_a_step_opens_no_tooltip(visit, device):
-    page = visit("entropy/gibbs.html#step-2", **device)
+    page = visit("entropy/gibbs.html#step-2", cold=True, **device)
     tips = "(marks) => marks.filter((mark) => getComputedStyle(mark, '::after').content !== 'none').length"
     expect(page.locator("#step-2")).to_be_in_viewport()
     assert page.locator(".proof-mark").evaluate_all(tips) == 0

@@ -11,6 +11,7 @@ from reference_impl import prove
 from reference_impl.proofs.checking import check_text
 from reference_impl.proofs.command import describe
 from scripts.pages.runtime.publishing import NOTICE
+from tests.browser.conftest import THEMES
 from tests.proofs import inline
 
 WORKBENCH, GIBBS = "guide/workbench.html", "entropy/gibbs.html"
@@ -41,11 +42,7 @@ def submit(box, field, text):
 
 
 def assert_accessible(page, axe):
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        # Links fade to their new colour.
-        page.wait_for_function("!document.getAnimations().some((each) => each instanceof CSSTransition)")
-        assert not axe(page)
+    assert not axe(page, THEMES)
     assert not page.evaluate(SIDEWAYS)
     assert not page.locator("#content img").count() and not page.evaluate("window.injected")
 
