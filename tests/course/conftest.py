@@ -8,6 +8,7 @@ from scripts.pages.contents import read_page
 from scripts.pages.markup.computing import Session
 from scripts.pages.markup.scanning import chunks
 from scripts.pages.paths import ROOT
+from tests.proofs.conftest import pages_read_once  # noqa: F401
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reference_impl.proofs.document import NotationError
-from reference_impl.proofs.library import Library, site_library
+from reference_impl.proofs.library import Library
 from reference_impl.proofs.notation import lines
 from reference_impl.proofs.notation.syntax import clean, parse
 from reference_impl.proofs.printers import shapes
@@ -22,6 +22,7 @@ from reference_impl.proofs.printers.mathml import mathml
 from reference_impl.proofs.printers.tex import unbroken
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import BINDERS, Node, binder, node, substitute, var
+from tests.proofs.inline import site
 
 DECLARED = r"""
 let a, b: real
@@ -256,7 +257,7 @@ def kinds(trees):
 
 
 def site_results():
-    library = site_library()
+    library = Library(site().sources)  # in which no page has been read yet
     return [library.result(slug) for slug in library.slugs]
 
 

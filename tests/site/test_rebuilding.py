@@ -1,18 +1,19 @@
 """What an edit makes the build do again, and the forks that share the work."""
 
+import functools
 import gc
 import os
 import pickle
 import shutil
 import subprocess
 import sys
-from functools import partial
 from types import SimpleNamespace
 
 import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
+from mkdocstrings_handlers.python import PythonHandler
 
 from reference_impl.proofs.library import Library
 from reference_impl.proofs.stored import Store
@@ -21,6 +22,7 @@ from scripts.pages.contents import Contents
 from scripts.pages.outputs.folder import writing
 from scripts.pages.outputs.versions import Versions, draft, version
 from scripts.pages.results.proofs import Proofs
+from scripts.pages.runtime import publishing
 from tests.site.projects import fenced, settings
 
 PAGES = {
@@ -90,6 +92,18 @@ PROJECT = EMPTY | {
 }
 
 
+@pytest.fixture(scope="module", autouse=True)
+def unedited_inputs():
+    """No edit here is to the library's source, so it is read once, or to others' archives, so they are left empty."""
+    handler = sys.modules[PythonHandler.__module__]
+    borrowed = dict.fromkeys(publishing._borrowed(), b"")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("ModulesCollection", "LinesCollection"):
+            patch.setattr(handler, name, functools.cache(getattr(handler, name)))
+        patch.setattr(publishing, "_borrowed", lambda: borrowed)
+        yield
+
+
 def built(files, folder, earlier=None, *, with_forks=True):
     """The files of the site, made with a copy of the cache in `earlier`."""
     for name, text in files.items():
@@ -109,7 +123,6 @@ def built(files, folder, earlier=None, *, with_forks=True):
             gc.set_threshold(*thresholds)
     site = folder / "site"
     made = {path.relative_to(site).as_posix(): version(path.read_bytes()) for path in site.rglob("*") if path.is_file()}
-    shutil.rmtree(site)  # it holds Python for the browser
     return made
 
 
@@ -199,12 +212,13 @@ def doubled(number):
 
 
 def test_shared_jobs_come_back_in_order_and_one_that_fails_raises_its_own_error():
-    jobs, counts = {str(number): partial(doubled, number) for number in range(6)}, []
+    jobs, counts = {str(number): functools.partial(doubled, number) for number in range(6)}, []
     values, makers = zip(*cache.cached_in_parallel(jobs, lambda *count: counts.append(count)), strict=True)
     assert values == (0, 2, 4, 6, 8, 10) and counts[-1] == (6, 6)
     assert (os.getpid() not in makers) == (sys.platform == "linux")
+    failing = {f"more {n}": functools.partial(doubled, n) for n in range(-1, 5)}
     with pytest.raises(ValueError, match="a negative number"):
-        cache.cached_in_parallel({f"more {n}": partial(doubled, n) for n in range(-1, 5)}, lambda *count: None)
+        cache.cached_in_parallel(failing, lambda *count: None)
 
 
 def test_a_store_can_be_sent_to_a_process_that_is_not_a_fork():
