@@ -7,6 +7,7 @@ import gc
 import importlib
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,17 @@ def _keep_memory() -> None:
     bytes(31 << 20)  # once it has freed a block this large, glibc keeps what NumPy's arrays free for the next ones
 
 
+def _with_deep_stack(work: Callable[..., Any], *arguments: Any) -> Any:
+    """Python keeps frames in blocks of 16 kB, and maps and unmaps one each time that a recursion crosses an edge.
+
+    This frame claims 1 MB, so it gets a block of 2 MB. The rest holds all the frames below it, in forks too.
+    """
+    return work(*arguments)
+
+
+_with_deep_stack.__code__ = _with_deep_stack.__code__.replace(co_stacksize=1 << 17)
+
+
 def on_startup(command: str, dirty: bool) -> None:
     global _is_dirty
     _is_dirty = dirty
@@ -57,7 +69,7 @@ def on_config(config: Any) -> None:
 
 
 def on_files(files: Any, config: Any) -> Any:
-    return _build.make_pages(files)
+    return _with_deep_stack(_build.make_pages, files)
 
 
 def on_env(env: Any, config: Any, files: Any) -> None:
@@ -65,7 +77,7 @@ def on_env(env: Any, config: Any, files: Any) -> None:
 
 
 def on_post_build(config: Any) -> None:
-    _build.finish()
+    _with_deep_stack(_build.finish)
 
 
 def on_build_error(error: Exception) -> None:
