@@ -10,6 +10,7 @@ from scripts.pages.live import panels
 from scripts.pages.paths import LIVE, THEME
 from tests.browser.conftest import THEMES
 from tests.browser.live_values import compare
+from tests.live.evaluator import panels_of
 
 # Between them these use every kind of input and of node. No checker sees them, so the reasons do not matter.
 SAMPLES = """
@@ -76,7 +77,7 @@ def folder(tmp_path_factory):
     shutil.copytree(LIVE, folder / "assets/live")
     style = stylesheet() + (THEME / "css/base.css").read_text(encoding="utf-8").rpartition("swap; }")[2]
     for slug, result in RESULTS.items():
-        body = panels.result_panels(result) + panels.assets("", *panels.SCRIPTS)
+        body = panels_of(result) + panels.assets("", *panels.SCRIPTS)
         page = f'<!doctype html><html lang="en"><meta charset="utf-8"><style>{style}</style><body>{body}'
         (folder / f"{slug}.html").write_text(page, encoding="utf-8")
     return folder.as_uri() + "/"

@@ -8,14 +8,22 @@ import threading
 from functools import cache
 from pathlib import Path
 
-from scripts.pages.live.panels import EVALUATOR
+from reference_impl.proofs.document import Report
+from reference_impl.proofs.printers.layout import layout
+from scripts.pages.live.panels import EVALUATOR, result_panels
 from scripts.pages.paths import LIVE
+from scripts.pages.results.proofs import wordings
 
 MODEL = re.compile(r'<section class="live" [^>]*><script type="application/json">(.*?)</script>')
 PATIENCE = 900  # seconds for one request
 # All that a panel remembers is dropped with it. With room to die young, none of it need be copied.
 V8_OPTIONS = ["--min-semi-space-size=64", "--max-semi-space-size=64", "--single-threaded-gc"]
 V8_OPTIONS += ["--no-allocation-site-pretenuring"]  # or V8 would take it for old, having seen some of it survive
+
+
+def panels_of(result):
+    """The panels of a result that no checker has seen."""
+    return result_panels(result, wordings(result, layout(Report(result, {}, ""), str)))
 
 
 def models_in(html):

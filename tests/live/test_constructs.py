@@ -6,7 +6,7 @@ from reference_impl.proofs.library import Library
 from scripts.pages.live import panels
 from scripts.pages.live.model import experiments
 from scripts.pages.live.presets import Preset
-from tests.live.evaluator import models_in, run, shown
+from tests.live.evaluator import models_in, panels_of, run, shown
 from tests.proofs.inline import fenced
 
 CODE = (
@@ -24,7 +24,7 @@ def result_of(lines):
 
 def judged(lines, state):
     (experiment,) = experiments(result_of(lines))
-    typical = next(preset for preset in models_in(panels.result_panels(result_of(lines)))[0]["presets"])
+    typical = next(preset for preset in models_in(panels_of(result_of(lines)))[0]["presets"])
     return shown(panels.model(experiment, [Preset("typical", "", typical["state"])]), typical["state"] | state)
 
 
@@ -91,7 +91,7 @@ def test_a_function_that_the_proof_obtains_is_found_and_bookkeeping_is_left_out(
 
 
 def test_the_presets_of_a_code_break_only_what_they_say():
-    (model,) = models_in(panels.result_panels(result_of(CODE)))
+    (model,) = models_in(panels_of(result_of(CODE)))
     found = run("show", {"": (model, [preset["state"] for preset in model["presets"]])})[""]
     assert {preset["kind"]: each["fails"] for preset, each in zip(model["presets"], found, strict=True)} == {
         "typical": False,

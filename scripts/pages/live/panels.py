@@ -8,15 +8,13 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from reference_impl.proofs.document import Report, Result
+from reference_impl.proofs.document import Result
 from reference_impl.proofs.printers import shapes, tex
 from reference_impl.proofs.printers.html import phrase_html
-from reference_impl.proofs.printers.items import Item, unfolded
 from reference_impl.proofs.printers.justifications import References
 from reference_impl.proofs.printers.language import Language, speaking
 from reference_impl.proofs.printers.latex import Printer
-from reference_impl.proofs.printers.layout import layout
-from reference_impl.proofs.printers.phrases import Maths, Phrase, authored, say
+from reference_impl.proofs.printers.phrases import Maths, authored, say
 from reference_impl.proofs.sampling.world import is_curve, parameters, values_of
 from reference_impl.proofs.tree import MASS, OUTCOMES, Node, closure, meaning
 from scripts.pages.cache import Jobs, cached, digest
@@ -27,6 +25,7 @@ from scripts.pages.live.presets import Preset, presets
 from scripts.pages.live.rows import Row
 from scripts.pages.live.state import world_of
 from scripts.pages.results.entry import Entry
+from scripts.pages.results.proofs import Wording
 from scripts.pages.site import Site
 from scripts.pages.translation.later import now
 from scripts.pages.translation.words import N_, _
@@ -39,7 +38,8 @@ SCRIPTS = (*EVALUATOR, "address", "inputs", "panel")
 
 
 def _job(site: Site, entry: Entry) -> tuple[str, Callable[[], str]]:
-    return digest("live", entry.proof.key), lambda: result_panels(site.library.result(entry.slug), entry.proof.key)
+    proof = entry.proof
+    return digest("live", proof.key), lambda: result_panels(site.library.result(entry.slug), proof.wordings, proof.key)
 
 
 def jobs(site: Site) -> Jobs:
@@ -64,14 +64,13 @@ def _presets(experiment: Experiment, tags: dict[int, str], key: str) -> list[Pre
         return cached(digest("presets", key), lambda: presets(experiment, tags)) if key else presets(experiment, tags)
 
 
-def result_panels(result: Result, key: str = "") -> str:
+def result_panels(result: Result, wordings: list[Wording], key: str = "") -> str:
     """Given a `key` that changes with the proof, the presets are kept."""
     references = References(result, str)
     tags = references.tags | references.clauses
     searched = [(k, each, _presets(each, tags, key and f"{key} {k}")) for k, each in enumerate(experiments(result))]
     parts = [part for part in searched if part[2]]
-    items = unfolded(layout(Report(result, {}, ""), str)) if parts else []
-    html, shown = "", {item.line.number: item for item in items if item.body}
+    html, shown = "", {line.number: wording for line, wording in zip(result.lines, wordings, strict=True)}
     for place, experiment, found in parts:
         clauses = [tags[row.line.number] for row in experiment.rows if row.line.kind == "show"]
         title = _("Try it: {clauses}", clauses=_(", ").join(clauses)) if len(parts) > 1 else _("Try it")
@@ -181,7 +180,7 @@ def _field(experiment: Experiment, name: Node, key: str, trees: Trees) -> dict[s
     }
 
 
-def _lines(result: Result, experiment: Experiment, references: References, shown: dict[int, Item]) -> str:
+def _lines(result: Result, experiment: Experiment, references: References, shown: dict[int, Wording]) -> str:
     """Each row as the proof prints it, but with a place for its value where the reason was."""
     printer = Printer.of(result)
     html, clause, proving = "", "", None
@@ -196,7 +195,7 @@ def _lines(result: Result, experiment: Experiment, references: References, shown
         if line.kind not in ("assume", "show") and proving != clause:
             heading = _("Proof of {letter}", letter=clause) if clause else _("Proof")
             html, proving = html + f'<p class="live-heading">{heading}</p>', clause
-        body: Phrase
+        relation, body = shown[line.number]
         if line.kind in ("assume", "show", "suppose", "case") and line.formula:
             body = printer.claim(line.formula)
             if line.kind in ("suppose", "case"):
@@ -204,10 +203,8 @@ def _lines(result: Result, experiment: Experiment, references: References, shown
                 body, tag = say(words, claim=body, number=tag), ""
         elif line.kind == "fix":
             body = say("Fix any {things}", things=printer.variables(line.names, plural=False))
-        else:
-            body = shown[line.number].body
         if line.kind == "step":
-            before = f'<span class="proof-relation">{_maths(f"{{}}{shown[line.number].label}{{}}")}</span>'
+            before = f'<span class="proof-relation">{_maths(f"{{}}{relation}{{}}")}</span>'
         step = references.steps.get(line.number)
         label = escape(tag) or (f'<a href="#{references.anchors[line.number]}">({step})</a>' if step else "")
         html += (

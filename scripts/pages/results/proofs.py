@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from reference_impl.proofs.document import Line, NotationError, Report
+from reference_impl.proofs.document import Line, NotationError, Report, Result
 from reference_impl.proofs.evidence import of_first_box
-from reference_impl.proofs.printers.items import Item
+from reference_impl.proofs.printers.items import Item, unfolded
+from reference_impl.proofs.printers.phrases import Phrase
 from scripts.pages import cache
 from scripts.pages.cache import cached, cached_in_parallel, digest
 from scripts.pages.contents import Contents, Source
@@ -18,6 +19,8 @@ from scripts.pages.problems import Problem
 from scripts.pages.progress import Progress
 from scripts.pages.results.keys import Keys
 from scripts.pages.results.record import Version, version_of
+
+Wording = tuple[str, Phrase]  # a line's label and body, as its proof prints them
 
 
 @dataclass
@@ -35,6 +38,7 @@ class Proof:
     first_box: str = ""  # in the notation
     version: Version = field(default=Version(""))
     statement_html: str = ""
+    wordings: list[Wording] = field(default_factory=list)  # one for each line
     latex: str = ""  # with placeholders for the prose
     borrowed: dict[str, list[str]] = field(default_factory=dict)  # the names that it uses, by their defining page
 
@@ -105,6 +109,7 @@ class Proofs:
                 result = self.library.result(page.stem)
                 [report] = self.reports(page)
                 items = self._typeset(page, report, proof)
+                proof.wordings = wordings(result, items)
                 proof.kind, proof.cites = result.kind, sorted(report.result.cites)
                 proof.steps, proof.evidence = report.counts, (footing := of_first_box(report)).level
                 proof.outside = sorted(footing.outside)
@@ -137,6 +142,12 @@ class Proofs:
         for block, markup in laid_out_html(report, items, str).items():
             proof.blocks[block] = proof.blocks.get(block, "") + re.sub(r' data-line="\d+"', "", markup)
         return items
+
+
+def wordings(result: Result, items: list[Item]) -> list[Wording]:
+    """In the order of the result's lines, whose numbers change with the prose."""
+    printed = {item.line.number: (item.label, item.body) for item in unfolded(items) if item.body}
+    return [printed.get(line.number, ("", [])) for line in result.lines]
 
 
 def _first_box(lines: list[Line]) -> list[Line]:

@@ -16,7 +16,7 @@ from scripts.pages.bodies import Body
 from scripts.pages.cache import cached, digest
 from scripts.pages.contents import Contents, Source
 from scripts.pages.frame import CHINESE, CHINESE_FOLDER
-from scripts.pages.results.proofs import Proof
+from scripts.pages.results.proofs import Proof, Wording, wordings
 from scripts.pages.site import Site
 from scripts.pages.translation import pairs
 from scripts.pages.translation.catalogues import COMMON, INTERFACE, PRINTERS, Catalogues, name_of
@@ -28,6 +28,7 @@ _LACKING = "\ufdd2{}\ufdd3"  # round an author's words in a proof that have no t
 _LACKED = re.compile(_LACKING.format("(.*?)"), re.S)
 _SLOT = re.compile(r"#[1-9]")
 Translated = tuple[Any, dict[str, str]]  # and the English of each of its passages
+Retold = tuple[dict[int, str], str, list[Wording]]  # each fence, the statement alone, and each line
 
 
 class TranslatedSite(Site):
@@ -122,10 +123,12 @@ class TranslatedSite(Site):
 
     def proof_in_translation(
         self, page: Source, blocks: Mapping[int, str], reports: Callable[[], Iterable[Report]]
-    ) -> tuple[dict[int, str], str]:
-        """Each fence, and the statement alone."""
+    ) -> Retold:
         with speaking(self.language_of(page)):
-            return self.gathered(cached(digest("retold", blocks), partial(self._retold, blocks, reports)))
+            return self.gathered(cached(self._retold_key(page, blocks), partial(self._retold, blocks, reports)))
+
+    def _retold_key(self, page: Source, blocks: Mapping[int, str]) -> str:
+        return digest("retold", blocks, self.keys.fences(page).lines)
 
     def _retold(self, english: Mapping[int, str], reports: Callable[[], Iterable[Report]]) -> Translated:
         from reference_impl.proofs.printers.html import items_html, stated_html
@@ -139,14 +142,16 @@ class TranslatedSite(Site):
             said = items_html([item for item in items if item.line.block == block], str, "")
             said = re.sub(r' data-line="\d+"', "", said)
             blocks[block] = pairs.paired_proof(with_lacks_marked(said), markup, originals)
-        return (blocks, spaced(with_lacks_marked(stated_html(items, str)))), originals
+        lines = [wording for report in found for wording in wordings(report.result, items)]
+        return (blocks, spaced(with_lacks_marked(stated_html(items, str))), lines), originals
 
     def prepare(self, pages: list[Source]) -> None:
         """Has the checker's reports read at once, for those of these pages whose proofs must be set again."""
         stale = []
         for page in (page for page in pages if page.is_result):
             with speaking(self.language_of(page)):
-                if not cache.holds(digest("retold", self.english.proofs[page.name].blocks), partial(self._retold)):
+                key = self._retold_key(page, self.english.proofs[page.name].blocks)
+                if not cache.holds(key, partial(self._retold)):
                     stale.append(page)
         self.english.checker.read_reports(stale)
 
@@ -196,7 +201,7 @@ class _Proof:
         return getattr(self._english, name)
 
     @cached_property
-    def _set(self) -> tuple[dict[int, str], str]:
+    def _set(self) -> Retold:
         reports = partial(self._site.english.checker.reports, self._page)
         return self._site.proof_in_translation(self._page, self._english.blocks, reports)
 
@@ -207,3 +212,7 @@ class _Proof:
     @property
     def statement_html(self) -> str:
         return self._set[1]
+
+    @property
+    def wordings(self) -> list[Wording]:
+        return self._set[2]
