@@ -57,6 +57,7 @@ def _counted(counter: Any) -> int:
 
 def _work(jobs: Sequence[Job], taken: Any, done: Any) -> None:
     gc.freeze()  # to search what it inherits for garbage would copy it all
+    os.nice(3)  # what the build does meanwhile cannot be shared, so it should have a core to itself
     while (place := _counted(taken) - 1) < len(jobs):
         with suppress(Exception):
             jobs[place]()
