@@ -6,6 +6,7 @@ so only the modules that every task imports get it.
 
 from __future__ import annotations
 
+import gc
 import importlib
 import marshal
 import site
@@ -57,6 +58,7 @@ def with_bytecode(path: Path, bytecode: dict[str, bytes]) -> dict[str, bytes]:
 
 
 if __name__ == "__main__":
+    gc.disable()  # imports make many objects, and little garbage
     archives = sorted(Path().glob("*.zip"))
     bytecode = imported_bytecode(archives)
     for path in archives:
