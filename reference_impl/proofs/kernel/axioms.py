@@ -50,6 +50,7 @@ def axioms(a: Atom, rounding: bool) -> list[Atom]:
             if (
                 kept != body
                 and is_nonneg(kept.signs)
+                and sorts.keeps_sign(variables, kept)
                 and all(v.tag.domain.kind != "continuum" or v in kept.free for v in variables)
             ):
                 claims.append(literal(">=", binders.resummed(variables, kept) - a.poly))  # more terms, a larger sum
@@ -78,7 +79,7 @@ def is_part_of(a: Atom, b: Atom) -> bool:
     """Whether one sum is over some of the terms of another, and those are not negative."""
     ours, theirs = (set(next(iter(each.args[-1].terms))) for each in (a, b))
     only_tests = all(exponent == 0 or part.kind in INDICATORS for part, exponent in ours - theirs)
-    return a.args[:-1] == b.args[:-1] and theirs < ours and only_tests and is_nonneg(b.args[-1].signs)
+    return a.args[:-1] == b.args[:-1] and theirs < ours and only_tests and is_nonneg(b.signs)
 
 
 @cache

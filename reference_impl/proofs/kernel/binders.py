@@ -39,6 +39,7 @@ from reference_impl.proofs.kernel.sorts import (
     fresh,
     inner_points,
     is_point,
+    keeps_sign,
     lies_in,
     needs_confining,
     outside,
@@ -365,7 +366,7 @@ def _sum_atom(variables: list[Atom], body: Poly) -> Poly:
 
 def _standard_sum(variables: tuple[Atom, ...], body: Poly) -> Poly:
     domains = [v.tag.domain for v in variables]
-    sign = body.signs | NIL if body.signs != ANY else ANY
+    sign = body.signs | NIL if body.signs != ANY and keeps_sign(variables, body) else ANY
     if not sign & ~(NIL | POS) and all(domain.kind in ("alphabet", "continuum") for domain in domains):
         others = sorted(body.free.difference(variables), key=lambda v: v.key)
         terms = [

@@ -5,6 +5,7 @@ such functions and of those known to converge, each perhaps cut down by indicato
 multiple integral to single ones.
 
 A coefficient may hold an integral that diverges. So what a survey says counts only of a function whose values are real.
+An end, a rate or the value of an index may not: [0 < x < ∫ 1] is real, and does not converge.
 
 A mean is opened as a finite sum is, though a process has infinitely many outcomes. Of a term at one outcome, a survey
 shows or is told that the mean of its absolute value converges. Each rule keeps that true, since a coefficient depends
@@ -30,6 +31,7 @@ from reference_impl.proofs.kernel.integrands import (
     Points,
     Row,
     growing,
+    held_integrals,
     integrand,
     multiple_terms,
     opened_term,
@@ -83,6 +85,12 @@ def is_shown(
     bounds = [side for side in sides if survey.has(node("sum", bind, guard, side)) and is_finite(side)]
     bounds = [*bounds, *(node("neg", bound) for bound in bounds), num(0)] if bounds else []
     return all(any(everywhere(relation, bound) for bound in bounds) for relation in ("le", "ge"))
+
+
+@lru_cache(maxsize=256)
+def has_term(known: tuple[Node, ...], taken: frozenset[str], facts: Facts, variables: Points, term: Poly) -> bool:
+    """A search asks this again for each lemma about the same sum."""
+    return Survey(known, facts, taken, rewrites=True).has_term(variables, term)
 
 
 def values(claims: Sequence[Node], lower: Lowering, facts: Facts) -> Iterator[Atom]:
@@ -147,21 +155,19 @@ def _rewritten(integral: Node, equations: tuple[Node, ...]) -> list[Node]:
 class Survey:
     """What is known to converge, for one question."""
 
-    def __init__(self, claims: Sequence[Node], facts: Facts, taken: frozenset[str]) -> None:
+    def __init__(self, claims: Sequence[Node], facts: Facts, taken: frozenset[str], rewrites: bool = False) -> None:
         self.facts = facts.assume(forget_aims=True)
         self.outer = self.facts.variables  # so that a term's indices and a known term's get the same names
         self.equations = tuple(claim for claim in dict.fromkeys(claims) if _is_pointwise(claim))
         self.sources = list(dict.fromkeys(found for claim in claims for found in _sources(claim, taken, Place())))
         self.claims = {part for claim in claims for part in _conjuncts(claim)}
         self.asked: dict[tuple[Points, Poly], bool] = {}
-        self.rewrites = False
+        self.rewrites = rewrites  # whether to rewrite and tidy what is known, which is slow and seldom needed
 
     def has(self, integral: Node) -> bool:
         """Integrands that are equal almost everywhere converge together."""
         if self.converges(*integrand(integrals.absolute(integral), ())):
             return True
-        if not self.equations:
-            return False
         self.rewrites, self.asked = True, {}
         return any(self.converges(*integrand(integrals.absolute(each), ())) for each in self._variants(integral))
 
@@ -181,11 +187,11 @@ class Survey:
         return all(self._in_range(*term) for term in terms)
 
     def has_term(self, variables: Points, term: Poly) -> bool:
-        """Whether a term converges as one multiple integral, over those of the variables that are points."""
+        """Whether a term converges as one integral, over those of the variables that are points."""
         points = list(filter(is_point, variables))
-        standard, self.rewrites = standard_points(points), True
-        term = binders.summed(growing(variables, term, points), term)
-        terms = multiple_terms(standard, binders.renamed(term, points, standard), self.facts.variables)
+        standard = standard_points(points)
+        term = binders.renamed(binders.summed(growing(variables, term, points), term), points, standard)
+        terms = list(multiple_terms(standard, term, self.facts.variables)) or [(standard, term)]
         return all(self._in_range(*each) for each in terms)
 
     def _variants(self, integral: Node) -> list[Node]:
@@ -243,6 +249,14 @@ class Survey:
     def _has(self, *points: Atom, body: Poly) -> bool:
         return self.converges(standard_points(points), binders.renamed(body, points, standard_points(points)))
 
+    def _is_real(self, points: Points, body: Poly) -> bool:
+        """Whether the integrals that it holds converge, at almost all of the points."""
+        if not holds_integral(body):
+            return True
+        fixed = sorts.fresh((v.tag.domain for v in points), self.facts.variables | body.free)
+        held = held_integrals(fixed, binders.renamed(body, points, fixed), self.facts.variables)
+        return all(self.has_term(*each) for each in held)
+
     def _has_one_sign(self, monomial: Monomial) -> bool:
         return monomial_signs(monomial, self.facts.sign_of) not in (ANY, NONZERO)
 
@@ -253,7 +267,8 @@ class Survey:
             if not self._has_one_sign(monomial):
                 return False
             factors = (each for term in binders.summed(points, product(monomial)).terms for each in term)
-            return not any(a.kind == "sum" and e and any(map(is_point, a.args[: a.bound])) for a, e in factors)
+            is_left = any(a.kind == "sum" and e and any(map(is_point, a.args[: a.bound])) for a, e in factors)
+            return not is_left and self._is_real(points, product(monomial))  # or ∞/∞ could have cancelled
 
         return {monomial: c for monomial, c in row_of(points, body).items() if not is_mass(monomial)}
 
@@ -262,7 +277,9 @@ class Survey:
 
         def is_elementary(row: Row) -> bool:
             rest = total(product(monomial) * c for monomial, c in row.items())
-            return not row or (len(points) == 1 and elementary.value(points[0], rest, self.facts) is not None)
+            if not row or len(points) > 1 or elementary.value(points[0], rest, self.facts) is None:
+                return not row
+            return all(self._is_real(points, product(monomial)) for monomial in row)  # its ends and rates
 
         goal, basis = self._unsettled(points, body), list[tuple[Monomial, Row]]()
         if is_elementary(goal):
@@ -314,11 +331,13 @@ class Survey:
                 found = (b for a in marks for b in binders.substitute(a.poly, values).atoms if b.free & {*points})
                 if not goal.parts.issuperset(found):  # an instance about other functions will not help
                     continue
+                if not all(self._is_real(points, value) for value in values.values()):
+                    continue
                 if self.facts.entails(binders.substitute(condition, values)) and all(
                     self.converges(own, binders.substitute(body, values)) for own, body in wanted
                 ):
                     for body in (binders.substitute(each, values) for each in fitting):
-                        yield from (body, tidy(body, self.facts))
+                        yield from (body, tidy(body, self.facts)) if self.rewrites else (body,)
 
 
 @lru_cache(maxsize=4096)

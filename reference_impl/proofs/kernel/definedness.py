@@ -141,7 +141,8 @@ def obligations(tree: Node, taken: frozenset[str], moving: Node | None = None) -
         outcomes.check_simple(part)
         _check_bound(meaning(part))
         if meaning(part).op in BOUNDS:
-            yield node("valued", part), place
+            termwise = convergence(part, only=integrals.TERMWISE)
+            yield from ((demand, place) for demand in (node("valued", part), *termwise))
             continue
         yield from ((demand, place) for demand in own_demands(part, moving))
         inside = taken.union(index.name for index in place.indices)
@@ -200,7 +201,6 @@ def _of_integrals(part: Node, taken: frozenset[str]) -> list[Node]:
         return integrals.demands(part)
     own = integrals.converges(part.args[0], integrals.TERMWISE) if continua.is_integral(part.args[0]) else None
     found = [place.wrap(d) for d, place in obligations(part.args[0], taken)]
-    found += convergence(part.args[0], only=integrals.TERMWISE)  # these include the ones under a `sup` or `inf`
     return [d for d in dict.fromkeys(found) if integrals.asks(d, integrals.TERMWISE) and d != own]
 
 
@@ -225,21 +225,19 @@ def conditions(term: Node) -> list[Node]:
     _check_testable(term)
     bound = meaning(term)
     if bound.op not in BOUNDS:
-        return [
-            *(
-                place.wrap(d)
-                for d, place in obligations(term, names_in(term))
-                if not integrals.asks(d, integrals.TERMWISE)
-            ),
-            *[finite(term)] * can_be_infinite(term),
-        ]
+        return [*_of_value(term, names_in(term)), *[finite(term)] * can_be_infinite(term)]
     bind, guard, body = bound.args
     each_term = node("all", bind, node("implies", guard, node("in", body, REAL)))
-    claims = [place.wrap(demand) for demand, place in obligations(each_term, names_in(term))]
+    claims = _of_value(each_term, names_in(term))
     claims.append(node("exists", bind, guard) if guard != TRUE else _has_members(bind.args))
     if not all(map(has_finitely_many, bind.args)):
         claims.append(existence.is_attained(bound) if bound.name == "attained" else existence.is_bounded(bound))
     return claims
+
+
+def _of_value(tree: Node, taken: frozenset[str]) -> list[Node]:
+    """Converging term by term is a matter of form. As a fact in a search, it would pass to any equal integrand."""
+    return [place.wrap(d) for d, place in obligations(tree, taken) if not integrals.asks(d, integrals.TERMWISE)]
 
 
 def _check_testable(term: Node) -> None:

@@ -96,12 +96,18 @@ LN2 = ln(number(2))
 
 
 @cache
+def integrals_in(item: Poly | Atom) -> tuple[Atom, ...]:
+    """A witness lies in its domain whatever its claim speaks of, so it is not entered."""
+    parts = item.atoms if isinstance(item, Poly) else () if item.kind == "witness" else item.args
+    found = tuple(dict.fromkeys(a for part in parts for a in integrals_in(part)))
+    if isinstance(item, Atom) and item.kind == "sum":
+        return (*found, item) if any(v.tag.domain.kind == "continuum" for v in item.args[: item.bound]) else found
+    return found
+
+
 def holds_integral(item: Poly | Atom) -> bool:
-    """If so it may exceed every number (see `integrals`). A witness lies in its domain whatever its claim speaks of."""
-    if isinstance(item, Poly):
-        return any(map(holds_integral, item.atoms))
-    is_one = item.kind == "sum" and any(v.tag.domain.kind == "continuum" for v in item.args[: item.bound])
-    return is_one or (item.kind != "witness" and any(map(holds_integral, item.args)))
+    """If so it may exceed every number (see `integrals`)."""
+    return bool(integrals_in(item))
 
 
 def floor(poly: Poly) -> Poly:

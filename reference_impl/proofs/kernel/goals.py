@@ -196,7 +196,7 @@ class Goal:
 
     def _converges(self, facts: Facts, variables: tuple[Atom, ...], term: Poly) -> bool:
         known = (*self.lore, *self._known())
-        return convergence.Survey(known, facts, names_in(self.claim, *known)).has_term(variables, term)
+        return convergence.has_term(known, names_in(self.claim, *known), facts, variables, term)
 
     def _piece_by_piece(self) -> bool:
         claim = meaning(self.claim)

@@ -4,6 +4,8 @@ The normal form multiplies an integrand out, and the terms may diverge where the
 integral extends to a positive linear functional on all measurable functions, with values in a larger ordered field,
 and the kernel's sums can be read as that. What matters is that each integral that is *written* is a real number.
 No such extension also obeys Fubini's theorem, so a multiple or repeated integral must converge term by term.
+Nor is one positive on functions whose own values lie in that field: if M = ∫ 1, then M p(x) ≥ 2 for any positive
+density, though M < 2 M. So nothing follows from the sign of an integrand until the integrals in it converge.
 
 These demands are `valued` nodes with a name:
     converges    the integral converges absolutely

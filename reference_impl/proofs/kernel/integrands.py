@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from reference_impl.proofs.kernel import binders, integrals, sorts
+from reference_impl.proofs.kernel.functions import integrals_in
 from reference_impl.proofs.kernel.lowering import OPAQUE, Lowering, Values
 from reference_impl.proofs.kernel.ring import (
     CONFINING,
@@ -59,6 +60,15 @@ def opened_term(points: Points, monomial: Monomial, taken: frozenset[Atom]) -> t
                 term = product(rest) * binders.summed(kept, body)
                 return standard_points(more), binders.renamed(term, more, standard_points(more))
     return None
+
+
+def held_integrals(points: Sequence[Atom], body: Poly, taken: frozenset[Atom]) -> Iterator[tuple[Points, Poly]]:
+    """The variables and term of each integral in an integrand, but for those that join it in a multiple integral."""
+    factors = (each for monomial in body.terms for each in monomial)
+    parts = (part for a, e in factors for part in (a.args if sorts.inner_points(points, ((a, e),)) else [a]))
+    for a in dict.fromkeys(a for part in parts for a in integrals_in(part)):
+        variables, (term,) = binders.opened(a, taken)
+        yield variables, term
 
 
 def multiple_terms(points: Points, body: Poly, taken: frozenset[Atom]) -> Iterator[tuple[Points, Poly]]:

@@ -8,6 +8,8 @@ from itertools import combinations
 from reference_impl.proofs.hints.views import Part, View
 from reference_impl.proofs.kernel import binders, functions, logic, outcomes, signs, sorts
 from reference_impl.proofs.kernel.facts import Facts
+from reference_impl.proofs.kernel.functions import holds_integral
+from reference_impl.proofs.kernel.integrands import held_integrals
 from reference_impl.proofs.kernel.logic import both, either, has_signs, literal
 from reference_impl.proofs.kernel.ring import (
     INDICATORS,
@@ -70,6 +72,12 @@ def _may_be_summed(variables: tuple[Atom, ...], body: Poly, facts: Facts, conver
     return outcomes.is_simple(variables, body) and all(converges(facts, variables, term) for term in multiple)
 
 
+def _is_real(variables: tuple[Atom, ...], body: Poly, inside: Facts, converges: Convergence) -> bool:
+    """Whether the integrals in an integrand converge, so that its sign counts (see `integrals`)."""
+    points = list(filter(sorts.is_point, variables))
+    return not points or all(converges(inside, *each) for each in held_integrals(points, body, inside.variables))
+
+
 def summed_facts(part: Part, facts: Facts, converges: Convergence) -> Iterator[Atom]:
     """What holds at every point still holds once it is weighted and summed."""
     variables, body, guard, inside = at_any_point(part, facts)
@@ -78,7 +86,11 @@ def summed_facts(part: Part, facts: Facts, converges: Convergence) -> Iterator[A
     def is_wanted(monomial: Monomial) -> bool:
         return monomial in body.terms or monomial in target.terms or _is_in_view(variables, monomial, facts)
 
-    if (sign := inside.sign(target, 2) | NIL) != ANY and _may_be_summed(variables, body, facts, converges):
+    def may_be_summed(term: Poly, is_zero: bool) -> bool:
+        is_allowed = _may_be_summed(variables, term, facts, converges)
+        return is_allowed and (is_zero or _is_real(variables, term, inside, converges))
+
+    if (sign := inside.sign(target, 2) | NIL) != ANY and may_be_summed(body, sign == NIL):
         yield has_signs(binders.summed(variables, body), sign)
     for claim in inside.multiples(target, 1, frozenset(variables)) if variables else ():
         if (
@@ -86,7 +98,7 @@ def summed_facts(part: Part, facts: Facts, converges: Convergence) -> Iterator[A
             and binders.is_confined(variables, term := claim.args[0] * guard)
             and all(point.free.isdisjoint(variables) for point in sorts.named_points(term))
             and all(is_wanted(monomial) for monomial in term.terms if binders.is_multiple(variables, monomial))
-            and _may_be_summed(variables, term, facts, converges)
+            and may_be_summed(term, claim.kind == "=")
         ):
             yield literal("=" if claim.kind == "=" else ">=", binders.summed(variables, term))
 
@@ -101,7 +113,9 @@ def pointwise(part: Part, wanted: int, facts: Facts, proves: Prover, converges: 
     variables, body, guard, inside = at_any_point(part, facts)
 
     def each_has(sign: int) -> bool:
-        return proves(inside, has_signs(body, sign)) and _may_be_summed(variables, body, facts, converges)
+        if not (proves(inside, has_signs(body, sign)) and _may_be_summed(variables, body, facts, converges)):
+            return False
+        return sign == NIL or _is_real(variables, body, inside, converges)
 
     if not wanted & NIL and each_has(wanted):  # strictly, if there is a term at all
         some = literal(">", binders.summed(variables, guard * _masses(body)))
@@ -112,14 +126,18 @@ def pointwise(part: Part, wanted: int, facts: Facts, proves: Prover, converges: 
 
 def _masses(body: Poly) -> Poly:
     common = [a for a in body.atoms if all(dict(monomial).get(a) == 1 for monomial in body.terms)]
-    return multiplied(a.poly for a in common if is_nonneg(a.signs))
+    return multiplied(a.poly for a in common if is_nonneg(a.signs) and (a.kind == "sum" or not holds_integral(a)))
 
 
 def termwise(part: Part, facts: Facts, proves: Prover, converges: Convergence) -> Iterator[Atom]:
     """A sum of non-negative terms is at least each term; an integral is positive if its integrand is anywhere."""
     variables, body, _, inside = at_any_point(part, facts)
     for term in (body, -body) if not inside.sign(body) & NEG or inside.sign(body) & POS else (-body,):
-        if proves(inside, literal(">=", term)) and _may_be_summed(variables, term, facts, converges):
+        if (
+            proves(inside, literal(">=", term))
+            and _may_be_summed(variables, term, facts, converges)
+            and _is_real(variables, term, inside, converges)
+        ):
             whole = binders.summed(variables, term)
             is_integral = any(sorts.is_point(v) and not v.whole for v in variables)
             bound = either(literal("=", term), literal(">", whole)) if is_integral else literal(">=", whole - term)

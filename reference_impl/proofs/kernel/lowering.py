@@ -102,6 +102,8 @@ class Lowering:
         """
         tree = meaning(tree)
         if tree.op == "sum":
+            if continua.points(tree) and continua.within(tree.args[2]):  # see `sorts.keeps_sign`
+                return False
             ways = self.choices(tree.args[0].args, values, summing=True)
             return all(self._is_nonneg(tree.args[2], inner) for _, _, inner in ways)
         if tree.op in ("add", "mul", "div"):

@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from reference_impl.proofs.kernel import functions
-from reference_impl.proofs.kernel.ring import ZERO, Atom, Monomial, Poly, atom, by_cases
+from reference_impl.proofs.kernel.ring import INDICATORS, ZERO, Atom, Monomial, Poly, atom, by_cases
 from reference_impl.proofs.kernel.signs import ANY, NIL, NONNEG, POS
 
 REALS, INTEGERS = atom("real"), atom("integer", whole=True)
@@ -65,6 +65,12 @@ def inner_points(points: Sequence[Atom], monomial: Monomial) -> list[Atom]:
     """The points of those factors that are integrals, and that would join an integral over these points."""
     inner = (a for a, e in monomial if a.kind == "sum" and e > 0 and not a.free.isdisjoint(points))
     return [v for a in inner for v in a.args[:-1] if is_point(v)]
+
+
+def keeps_sign(variables: Sequence[Atom], body: Poly) -> bool:
+    """Whether a sum has the sign of its terms. An integral need not, if they may exceed every number."""
+    factors = (a for monomial in body.terms for a, e in monomial if e and a.kind not in INDICATORS)
+    return not any(map(is_point, variables)) or not any(map(functions.holds_integral, factors))
 
 
 def needs_confining(v: Atom) -> bool:
