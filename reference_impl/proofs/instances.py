@@ -122,10 +122,11 @@ def requirements(values: Mapping[Node, Node], statement: Iterable[Node], chosen:
     names = [name for name in values if name.op in ("var", "symbol")]
     indexed = [parameter for name in names if name.op == "symbol" for parameter in name.args[1:]]
     domains = [name.args[0] for name in names if name in chosen or name.args[0].op != "alphabet"]  # as in 1..size(x)
-    used = {alphabet for tree in (*statement, *indexed, *domains) for alphabet in _alphabets_used(tree)}
+    said = (*statement, *indexed, *domains)
+    used = {alphabet for tree in said for alphabet in _alphabets_used(tree)}
     demands = []
     for name in names:
-        is_free = name.args[0].op == "alphabet" and name.args[0] not in used and _takes_finitely_many(name, statement)
+        is_free = name.args[0].op == "alphabet" and name.args[0] not in used and _takes_finitely_many(name, said)
         demands += declaration(name, node("anything") if is_free else None)  # then its values serve as the alphabet
     sizes = [demand for name, value in values.items() for demand in _alphabet_demands(name, value, values)]
     return sizes + [instantiate(demand, values) for demand in demands]

@@ -60,7 +60,7 @@ def instance(statement: Sequent, values: Mapping[Node, Node], place: Place, cont
         raise Mismatch("what holds almost everywhere need not hold for a value that depends on the point")
     names = {name for tree in (*statement.hypotheses, claim, *chosen) for name in tree.free}
     values = {name: value for name, value in values.items() if name in names}
-    if context.of_a_process and any(outcomes.counts_outcomes(values[n]) for n in values.keys() - {OUTCOMES, MASS}):
+    if context.of_a_process and outcomes.brings_in_outcomes(values):
         raise Mismatch(
             "the outcomes of a process are not a finite alphabet; cite this in a lemma on finitely many variables"
         )

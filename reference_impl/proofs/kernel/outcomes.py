@@ -10,11 +10,11 @@ infinitely many variables.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from reference_impl.proofs.document import Sequent
-from reference_impl.proofs.instances import is_random_symbol
+from reference_impl.proofs.instances import instantiate, is_random_symbol
 from reference_impl.proofs.kernel.definitions import OF_PMFS, OF_VARIABLES, Meaningless
 from reference_impl.proofs.kernel.ring import Atom, Poly, atom
 from reference_impl.proofs.kernel.sorts import is_point
@@ -72,7 +72,7 @@ def speaks_of_a_process(statement: Sequent, assumed: Sequence[Node]) -> bool:
 
 def check_simple(part: Node) -> None:
     """An event or a random number may depend on finitely many random variables only."""
-    for found in _endless(part) if part.op in ("ind", "cases", "sum", "prod", "sup", "inf", *OF_PMFS) else ():
+    for found in _endless(part) if meaning(part).op in ("ind", "cases", "sum", "prod", "sup", "inf", *OF_PMFS) else ():
         if any(map(_is_outcome, found.free)):
             raise Meaningless("an event or a random number cannot depend on infinitely many random variables")
 
@@ -122,6 +122,12 @@ def counts_outcomes(tree: Node) -> bool:
     chooses = op == "bind" and any(OUTCOMES in declared_domains(name)[1:] for name in args)
     numbers = () if op in ("bind", "symbol") else args[2:] if op == "app" and is_random_symbol(args[0]) else args
     return chooses or tree in (OUTCOMES, MASS) or any(map(_is_outcome, numbers)) or any(map(counts_outcomes, args))
+
+
+def brings_in_outcomes(values: Mapping[Node, Node]) -> bool:
+    """Whether a citation's values count outcomes. A function is taken at the indices that it will be given."""
+    names = (name for name in values.keys() - {OUTCOMES, MASS} if not _is_outcome(name))
+    return any(counts_outcomes(node("tuple", instantiate(itself(name), values))) for name in names)
 
 
 def _is_outcome(tree: Node) -> bool:

@@ -10,7 +10,17 @@ from functools import lru_cache
 
 from reference_impl.proofs.document import Line
 from reference_impl.proofs.kernel.definitions import Meaningless
-from reference_impl.proofs.tree import BINDERS, OUTCOMES, WHOLE, Node, binder, constant, declared_domains, meaning
+from reference_impl.proofs.tree import (
+    BINDERS,
+    OUTCOMES,
+    WHOLE,
+    Node,
+    binder,
+    constant,
+    declared_domains,
+    is_finite,
+    meaning,
+)
 
 
 def check_new(line: Line, declared: Collection[Node]) -> None:
@@ -42,6 +52,10 @@ def check_formed(tree: Node) -> None:
         inside = binder(tree.op, indices[place + 1 :], *tree.args[1:]).free
         if any(name != index and index in name.free for name in inside):
             raise Meaningless(f"an index hides the {index.name} that the range of another name speaks of")
+    if tree.op in ("maps", "table"):  # the maps on the reals are too many for each to have a real number as its code
+        places, values = (indices[0].args[0] if indices else tree.args[0]), tree.args[1]
+        if not is_finite(places) or not values.free.isdisjoint(indices):
+            raise Meaningless("a map has a finite set of places, and one set of values for all of them")
     if tree.op == "set" and not 0 < len({constant(member) for member in tree.args} - {None}) == len(tree.args):
         raise Meaningless("a listed set holds one or more numbers, all different")
     for arg in tree.args:

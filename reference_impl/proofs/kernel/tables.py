@@ -8,6 +8,7 @@ from reference_impl.proofs.kernel.definitions import finite
 from reference_impl.proofs.tree import (
     MAPS,
     ONE,
+    OUTCOMES,
     TRUE,
     ZERO,
     Node,
@@ -78,6 +79,8 @@ def distributed(product: Node) -> list[Node]:
     (b,), (_, term) = entered(meaning(total), names_in(product, a))
     maps = node("maps", a.args[0], b.args[0])
     if a in maps.free or not is_finite(maps) or continua.multiple(term):  # at f[a] it may have other terms
+        return []
+    if b.args[0] == OUTCOMES:  # a sum over the maps into the outcomes would be no mean
         return []
     f = fresh_index(var("f", maps), maps, {*names_in(product, a, b)})
     chosen = binder("prod", [a], TRUE, apply(binder("fun", [b], term), node("at", f, a)))

@@ -93,7 +93,6 @@ class Walk:
         self.scopes = [Scope()]
         self.views: dict[int, Scope] = {}  # what was known at each `show`, by its line number
         self.proved: set[int] = set()
-        self.attempted: set[int] = set()
         self.argued: set[int] = set()  # each `show` whose own proof has an argued step
         self.chain: list[Line] = []
         self.step: Step | None = None  # the inference at fault, for whoever wants to try other reasons
@@ -112,7 +111,7 @@ class Walk:
         self._end_chain()
         yield from self._end_proof()
         for show in self.result.shows if self.result.kind != "fact" else ():
-            if show.number not in self.attempted:
+            if show.number not in self.proved:
                 yield show, Fault("this claim has no proof")
 
     def _check(self, line: Line) -> None:
@@ -233,9 +232,8 @@ class Walk:
             self._keep_lemmas(line)
         if line.kind == "show":
             self.views[line.number] = self.scopes[-1].inner(line)
-        if line.reasons and self.scopes[1].opener:
-            self.attempted.add(self.scopes[1].opener.number)
-            self.argued.update([self.scopes[1].opener.number] * (line.level == "argued"))
+        if line.level == "argued" and self.scopes[1].opener:
+            self.argued.add(self.scopes[1].opener.number)
 
     def _keep_lemmas(self, line: Line) -> None:
         """That a term has a value will be wanted again. It stays in this proof, whose evidence accounts for it."""
