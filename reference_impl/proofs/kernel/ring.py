@@ -98,7 +98,7 @@ class Poly:
     atoms: tuple[Atom, ...]
     free: frozenset[Atom]
 
-    def __new__(cls, terms: dict[Monomial, Rational]) -> Poly:
+    def __new__(cls, terms: Mapping[Monomial, Rational]) -> Poly:
         items = frozenset(terms.items()) if len(terms) > 1 else tuple(terms.items())
         if (poly := _POLYS.get(items)) is None:
             poly = _POLYS[items] = super().__new__(cls)
