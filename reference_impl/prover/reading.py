@@ -25,8 +25,8 @@ from reference_impl.prover.statements import INDEXED, spelt_out, statements
 from reference_impl.prover.trees import Trees, pointing
 
 _NAME = re.compile(r"[A-Za-z]\w*'*")
-_MEMBER = re.compile(r"(.+?)_?([0-9]+|(?<=_)[a-z]+)('*)")
-_LAW = re.compile(r"[pq](?:[0-9]*|_\w+)'*|P_[A-Z]\w*")
+_MEMBER = re.compile(r"(.+?)_?([0-9]+|(?<=_)[a-z]+|(?<=_)[A-Z]+)('*)")
+_LAW = re.compile(r"[pq](?:[0-9]*|_\w+)'*|[PQ]_[A-Z]\w*")
 
 
 class _Statement(NamedTuple):
@@ -160,7 +160,12 @@ def _with_functions(
         kept += [statement._replace(tree=conjunction(others))] if others else []
     for variable, (_, arguments) in read.images.items():
         kept.append(claim._replace(tree=function_of(read.scope, node("tuple", variable), arguments)))
-    images = {written(named.get(variable, variable)): read.source(variable) for variable in read.images}
+    images: dict[str, str] = {}
+    for variable in read.images:
+        name = written(named.get(variable, variable))
+        while name in images:  # Y = f(X) and Y = g(Z) are kept as Y = f(X) and f(X) = g(Z)
+            name = images[name]
+        images[name] = read.source(variable)
     if named:
         values = {old.args[0]: read.scope.random(new) for old, new in named.items()}
         *kept, claim = (each._replace(tree=substitute(each.tree, values)) for each in [*kept, claim])

@@ -11,6 +11,7 @@ import pytest
 
 from reference_impl.cli import main
 from reference_impl.proofs import checking
+from reference_impl.proofs.printers.copies import Paper, latex_copy
 from reference_impl.proofs.printers.prose import prose_html
 from reference_impl.proofs.printers.prose_latex import between_proofs
 
@@ -162,6 +163,9 @@ def test_a_formula_without_its_dollars_is_printed_as_typed(words):
             "[Answer]: 1/2",
         ),
         *("H(X, Y)\n>= H(X)", "H(X, Y) = H(X)\n+ H(Y | X)\n- 0", "H(X)\n> 0", "H(X)\n=\nH(Y)", "$p = 5% + q$"),
+        *("p₁*log p₁ + p₂*log p₂", "½*p + ½*q", "n!*(k)!*(m)", "p'*(1-q) + q'*(1-p)", "∑_x ∑_{y}", "X'_{1}, X'_{2}"),
+        *("X^*_1 or log_(2)", "H(X) =\n- entropy", "a = b\n- sum_x p\n+ nR\n- ½\n- Pe log M", "nR\n> max(a, b)"),
+        *("# of words", "[1]: https://example.org", r"$A \\ B$"),
     ],
 )
 def test_no_sign_is_taken_for_markup(words):
@@ -179,11 +183,30 @@ def test_a_formula_goes_on_over_a_line_that_starts_with_a_sign():
         ("If n = 2\n- first\n- second", "<li>", 2),
         ("As in (1)\n> Words", "<blockquote>", 1),
         ("Title\n===", "<h1>", 1),
+        ("# Title", "<h1>", 1),
+        ("If n = 2\n- **first**\n- 第二个", "<li>", 2),
+        ("_one_ (_two_) '*three*' *Proof.* Now", "<em>", 4),
         ("see [it][1]\n\n[1]: https://example.org", "<a ", 1),
     ],
 )
 def test_markup_that_is_meant_still_acts(words, tag, count):
     assert prose_html(words, {}).count(tag) == count
+
+
+@pytest.mark.parametrize(
+    ("words", "kept"),
+    [
+        ('![plot](a.png "of h")', "plot: of h"),
+        ('[book](https://example.org "page 3")', "page 3"),
+        (
+            r"$$a \label{one} \\ b \label{two}$$ by $\eqref{two}$",
+            r"a \\ b \quad\text{(two)}\end{aligned}\] by $\text{(two)}$",
+        ),
+        (r"$\mathbb{1} \mathbb 1 \mathbb{E} \mathcal{l}$", r"$\mathbf{1} \mathbf 1 \mathbb{E} \mathsf{l}$"),
+    ],
+)
+def test_the_latex_copy_keeps_captions_labels_and_letters(words, kept):
+    assert kept in latex_copy([Paper("a", words, [])])
 
 
 def test_an_inner_list_is_counted_in_numbers():

@@ -5,14 +5,14 @@ import re
 import pytest
 
 from reference_impl.proofs.printers.copies import Paper, latex_copy
-from reference_impl.proofs.printers.justifications import References
+from reference_impl.proofs.printers.justifications import References, titles
 from reference_impl.proofs.printers.latex import Printer
 from reference_impl.proofs.printers.plain import phrase_text
 from reference_impl.proofs.printers.prose import prose_html
 from reference_impl.proofs.printers.scopes import indents
 from reference_impl.proofs.printers.shapes import ATOM, CONVERGENCE, PRODUCT, RELATION, SUM
 from reference_impl.proofs.printers.templates import binding
-from reference_impl.proofs.printers.text import text
+from reference_impl.proofs.printers.text import statement_text, text
 from tests.proofs.inline import fenced, printed, site
 
 NUMBERS = "let a, b, c, s: real && let n: natural && let p, q: pmf && let A(x): subset"
@@ -56,6 +56,10 @@ def test_a_template_binds_as_it_looks(level, reaches, templates):
         (r'g(t) as "#1 \rho" := 2 * t', "g(a + b)", r"(a + b) \rho"),
         ('g(t, u) as "|#1|#2" := abs(t) * u', "g(a + c, a + b)", "|a + c|(a + b)"),
         ('g(t, u) as "#1|#2|" := t * abs(u)', "g(a + c, a + b)", "(a + c)|a + b|"),
+        ('g(t) as "#1^2" := t^2', "2 * g(3)", r"2 \cdot 3^2"),
+        ('g(t) as "2#1" := 2 * t', "g(3) + g(a)", "2(3) + 2a"),
+        ('g(t, u) as "#1 #2" := t * u', "g(2, 3)", "(2)(3)"),
+        (r'g(t, u) as "\frac{#1}{#2}" := t/u', "2 * g(1, 2)", r"2 \cdot \frac12"),
         ('g(t, u) as "G(#1|#2)" := t * u', "g(a + c, a + b)", "G(a + c|a + b)"),
     ],
 )
@@ -72,6 +76,9 @@ def test_a_template_and_its_arguments_get_their_brackets(definition, term, print
         (NUMBERS, "(for all large k: a < k) and n > 1", "large enough k) and n > 1"),
         (NUMBERS, "(for all t in positive: a < t) and a + b > 0", "for all t > 0 and a + b > 0"),
         (NUMBERS, "exists t in real, u in positive: t > u", "real t and real u > 0"),
+        (NUMBERS, "exists t in real, x: p(x) = t", r"real t and x \in \mathcal X"),
+        (NUMBERS, "exists x, k in 1..n: p(x) = k", r"x \in \mathcal X and k"),
+        (NUMBERS, "2 * [a > 0] = a^2 * [a > 0]", r"2 \cdot \mathbf1[a > 0] = a^2 \mathbf1"),
         ("let X, Y, Z: random real", "Z = X * Y", r"Z = X \cdot Y"),
         ("let X, Y, Z, U: random", "X is a function of Y and (Z, U, X independent)", "Y and (Z, U and X are"),
         (LINE, "for all x: if x in A then f(x) = 0", "for almost all x"),
@@ -187,3 +194,34 @@ def test_a_product_of_quotients_is_no_quotient_of_a_product():
 
 def test_a_chain_about_a_table_names_no_outcome():
     assert "omega" not in printed("let X: table (0): 1/2, (1): 1/2 && show X >= 0 && X && >= 0 by nonneg")
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("let k: index in 1..3 && define g(k) := k", r"For k \in \{1,2,3\}, define"),
+        ("let t: positive && separately && define g(t in positive) := t", "for t > 0, define"),
+        ("define g(t) := t && let t: real", "For real t, define"),
+        ("define g(t in positive) := (t, 1 - t)", "For t > 0, define"),
+        ("let p: pmf && let u: index in x && show p(u) >= 0 && p(u) && >= 0 by nonneg", r"\mathcal X, p(u)"),
+    ],
+)
+def test_a_range_that_no_declaration_has_told_is_printed(lines, words):
+    assert squeezed(words) in squeezed(printed(f"{lines} && show 1 > 0"))
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "define s(t) := (t, 1 - t)\nshow H(s[1/2]) = 1",
+        "let p(k in 1..2): pmf\ndefine s := (p + (1/2, 1/2))/2\nshow H(s) <= 1",
+        "let T[i, j]: random\nshow H((T[i, k] for k in 1..2) for i in 1..3) >= 0",
+    ],
+)
+def test_a_statement_as_text_is_read_as_it_was(statement):
+    (read,) = site().read(fenced(statement))
+    assert site().read(fenced(statement_text(read)))[0].shows[0].sequent == read.shows[0].sequent
+
+
+def test_a_title_keeps_the_capitals_of_its_slug():
+    assert titles([], None)("bound-on-H_X") == "Bound on H X"

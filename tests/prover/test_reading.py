@@ -46,9 +46,11 @@ CASES = SHANNON + BEYOND_SHANNON + FALSE
         ("several members", "H(X_{123}) >= H(X_{12})", ()),
         ("several members", "H(X_{ij}) <= H(X_i) + H(X_j)", ()),
         ("several members", "H(X12) >= H(Y)", "Y is a function of X1"),
+        ("several members", "H(X_AB) >= H(X_B)", ()),
         ("whole sequence", "H(X) = H(X[1..2])", ()),
         ("distribution", "H(p, q) = H(q, p)", ()),
         ("distribution", "H(P, Q) >= H(Q)", ()),
+        ("distribution", "H(Q_X) = H(X)", ()),
         ("distribution", "H(P_X) = H(X)", ()),
         ("Markov chain", "I(X;Z) <= I(X;Y)", "X -o- Y -o- Z"),
         ("alike", "I(X;Y_1,Y_2) <= I(X;Y_1)+I(X;Y_2)", "Y1 independent of Y2 given X"),
@@ -190,6 +192,11 @@ def test_plain_sides_are_one_token_each_and_are_read():
 
 def test_a_variable_may_be_named_like_a_stand_in():
     assert prove("H(X) <= H(X, Measure0)").status == "proved"
+
+
+def test_a_variable_that_two_functions_give_keeps_both():
+    problem = reading.read_problem("H(Y) <= H(W)", ["Y = f(X)", "Y = g(Z)", "W = f(Z)"])
+    assert problem.legend == ["Here Y = f(X), f(X) = g(Z), W = f(Z)."]
 
 
 def test_one_function_fits_the_counterexample_wherever_it_is_applied():

@@ -33,6 +33,9 @@ PREAMBLE = r"""\documentclass[11pt]{article}
     \fi}\makebox[3.4em][r]{#5}\par}
 """
 _MARKS = {"symbolic": r"\checkmark", "sampled": r"\approx", "argued": r"\circ", "failed": r"\times"}
+# These fonts have only capitals, and print another symbol for anything else: ⊮ for \mathbb{1}.
+_STAND_INS = {"mathbb": "mathbf", "mathcal": "mathsf"}
+_MISSING_GLYPHS = re.compile(r"\\(mathbb|mathcal)( +[a-z\d]|\d| *\{ *[a-z\d]+ *\})")
 _KEY = r"Marks: $\checkmark$ checked by the kernel, $\approx$ sampled, $\circ$ argued, $\times$ failed."
 
 
@@ -59,6 +62,7 @@ def latex_document(
 
 def document(body: str) -> str:
     body = re.sub(r"\n{3,}", "\n\n", body).strip()
+    body = _MISSING_GLYPHS.sub(lambda letter: rf"\{_STAND_INS[letter[1]]}{letter[2]}", body)
     return fitted(f"{PREAMBLE}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")
 
 

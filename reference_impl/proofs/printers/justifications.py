@@ -274,6 +274,6 @@ def titles(reports: Sequence[Report], library: Library | None) -> Callable[[str]
     def title(slug: str) -> str:
         if library is not None and slug in library.slugs and (slug not in own or own[slug] == library.result(slug)):
             return library.title(slug)
-        return slug.replace("-", " ").replace("_", " ").capitalize()
+        return re.sub("[-_]", " ", slug[:1].upper() + slug[1:])
 
     return title

@@ -358,7 +358,8 @@ class _Layout:
         later = self.result.lines[self.result.lines.index(line) + 1 :]
         claims = [step.sequent.claim for step in takewhile(lambda step: step.kind == "step", later) if step.sequent]
         indices = dict.fromkeys(index for claim in claims for index in leading_indices(claim))
-        if ranged := tuple(i for i in indices if i.args[0].op != "alphabet" and not shapes.is_outcome(i)):
+        unsaid = (i for i in indices if i.args[0].op != "alphabet" or not shapes.runs_by_default(i))
+        if ranged := tuple(i for i in unsaid if not shapes.is_outcome(i)):
             self._say(line, [*self.inline.ranges(ranged), _(",")], leading=True)
         self._add("start", line, [self.display.maths(self.display.source(line.formula))])
 

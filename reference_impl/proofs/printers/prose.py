@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache, partial
 from html import escape
 from typing import Any
 
-from markdown_it.rules_block import StateBlock, blockquote, lheading, list_block, table
+from markdown_it.rules_block import StateBlock, blockquote, heading, lheading, list_block, table
 from markdown_it.rules_block.table import escapedSplit, getLine
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from reference_impl.proofs import fences
+from reference_impl.proofs.printers import tex
 from reference_impl.proofs.printers.mathml import mathml
 
 _DISPLAY = re.compile(
@@ -25,24 +26,30 @@ _INLINE = re.compile(r"(?s)\$(?!\s)((?:\\.|[^$\\]){1,2000})(?<!\s)\$(?!\d)|\\\((
 _APPLIED = r"[A-Za-z](?:\([^()]{1,200}\)|\[[^][]{1,200}\])"  # such as H(X | Y), typed without dollars
 _SPAN = re.compile(rf"(?s)`[^`]+`|\$\$[^$]+\$\$|{_APPLIED}|{_INLINE.pattern.removeprefix('(?s)')}")
 # Outside a formula, Markdown would make emphasis of 2*p*q, p^* and q^*, (*) or {X}_{1}, and one bar of \|.
+_LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\uffef]"  # but not of a script whose words have no spaces round them
+_AFTER_OPERAND = rf"(?:(?<={_LETTER})|(?<=[)\]}}|⌉⌋$′\u0300-\u036f])|(?<=[\w)'][!']))"
 _AS_TYPED = re.compile(
-    r"(?<=[A-Za-zΑ-ω0-9)\]}|])\*++(?=\\?[A-Za-zΑ-ω0-9(\[|])|(?<=\^)\*|(?<=[({])\*++(?=[)}])|(?<=[)\]}|])_(?=[A-Za-z0-9{])"
-    r"|\\[|,;!]"
+    rf"{_AFTER_OPERAND}\*++(?=\\?(?:{_LETTER}|[(\[|⌈⌊$√∑∏∫]))|(?<=\^)\*|(?<=[({{])\*++(?=[)}}])"
+    rf"|(?:{_AFTER_OPERAND}|(?<=[∑∏∫⋃⋂])|(?<=\^\*))_(?={_LETTER}|\()|_(?=\{{)|\\[|,;!]"
 )
 # Anything else would make a link of [1-p](1-q), and hide a line such as "[Answer]: 1/2".
 _ADDRESS = re.compile(r"(?i)(?:https?|ftp|mailto):|www\.|#|[\w%./-]+\.[a-z]\w{1,4}(?:[#?]|$)")
-_SIGNED_LINE = re.compile(r">=|[-+*>] +(?:[\d(|\\]|[A-Za-zΑ-ω](?![A-Za-z])|log|ln)")
-_UNFINISHED_FORMULA = re.compile(r"[=<>≤≥$(].*(?<![.:。：])$")
+_MATHS_WORDS = "|".join(["log", "ln", "exp", "max", "min", "sup", "sum", "prod", "sqrt", "eps", "Pe", *tex.GREEK])
+_WORD = rf"(?!(?:{_MATHS_WORDS})\b)(?:[A-Z]{{2,}}|[^\W\d_][^\W\d_A-Z]+)(?![\w(\[^/*])"
+_SIGNED_LINE = re.compile(rf">=|\+ +\S|[-*>] +(?!{_WORD}|[*`_ ])\S")
+_UNFINISHED_FORMULA = re.compile(r"(?:[=<>≤≥$(^∑]|^[-+] |^\w{1,3}$).*(?<![.:。：])$")
+_AWAITS_TERM = re.compile(r"[=≤≥]$")
 _NEXT_ROW = re.compile(r"\n *(?=[-+*<=>≤≥] |[<>]=)")
 _INTERRUPTED = ["paragraph", "reference", "blockquote"]
 _SHIELDED_BAR = "\ufdd0"  # Unicode keeps it for such uses
+_REFERENCE = re.compile(r"\\(?:eq)?ref\{([^{}]*)\}")
 _NUMBERED = re.compile(r"\\(begin|end)\{(align|gather|equation)\*?\}")
 
 
 def prose_html(text: str, proofs: Mapping[int, str]) -> str:
     """`proofs` has what stands in the place of each proof fence, by its place among them."""
     fields, rest = fences.front_matter(text)
-    waiting = dict(proofs)
+    waiting, cited = dict(proofs), frozenset(_REFERENCE.findall(text))
     places = {fence.first: k for k, fence in enumerate(f for f in fences.fences(text) if f.is_proof)}
 
     def fence(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
@@ -50,14 +57,16 @@ def prose_html(text: str, proofs: Mapping[int, str]) -> str:
         if found.is_proof:
             return waiting.pop(places.get(found.first, -1), "")
         if found.language == "math":
-            return f"<p>{_formula(tokens[at].content, True)}</p>"
+            return f"<p>{_formula(tokens[at].content, True, cited)}</p>"
         return f"<pre><code>{escape(tokens[at].content)}</code></pre>\n"
 
     parser = fences.markdown().enable("strikethrough")
+    parser.options["inline_definitions"] = True
     parser.block.ruler.before("lheading", "display", _display_block, {"alt": ["paragraph"]})
     parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     parser.block.ruler.at("list", partial(_unless_signed, list_block), {"alt": _INTERRUPTED})
     parser.block.ruler.at("blockquote", partial(_unless_signed, blockquote), {"alt": [*_INTERRUPTED, "list"]})
+    parser.block.ruler.at("heading", _unless_count, {"alt": _INTERRUPTED})
     parser.block.ruler.at("lheading", _underlined)
     parser.validateLink = lambda url: bool(_ADDRESS.match(url))  # type: ignore[method-assign]
     parser.inline.ruler.before("newline", "next_row", _next_row)
@@ -65,22 +74,26 @@ def prose_html(text: str, proofs: Mapping[int, str]) -> str:
     parser.inline.ruler.before("escape", "as_typed", _as_typed)
     parser.core.ruler.after("block", "item_numbers", _keep_item_numbers)
     parser.add_render_rule("fence", fence)
+    parser.add_render_rule("formula", lambda _, tokens, at, *__: _formula(tokens[at].content, tokens[at].block, cited))
     for kind, render in _RENDERERS.items():
         parser.add_render_rule(kind, lambda _, tokens, at, *__, render=render: render(tokens[at]))
-    heading = f"<p>{'<br>'.join(map(escape, fields.strip().splitlines()))}</p>\n" if fields.strip() else ""
-    return heading + parser.render(rest) + "".join(waiting.values())
+    opening = f"<p>{'<br>'.join(map(escape, fields.strip().splitlines()))}</p>\n" if fields.strip() else ""
+    return opening + parser.render(rest) + "".join(waiting.values())
 
 
-def _formula(source: str, display: bool) -> str:
+def _formula(source: str, display: bool, cited: Collection[str]) -> str:
     """Its source is kept for the LaTeX copy. One that cannot be typeset is shown as it was typed."""
     typed = source = source.strip()
     source = _NUMBERED.sub(lambda part: rf"\{part[1]}{{{'gathered' if part[2] == 'gather' else 'aligned'}}}", source)
-    source = re.sub(r"\\label\{[^{}]*\}|\\(?:nonumber|notag)\b", "", source)
+    source = re.sub(r"\\label\{([^{}]*)\}", lambda label: rf"\tag{{{label[1]}}}" * (label[1] in cited), source)
+    source = re.sub(r"\\(?:nonumber|notag)\b", "", _REFERENCE.sub(r"\\text{(\1)}", source))
     source = re.sub(r"\\tag\{([^{}]*)\}", r"\\quad\\text{(\1)}", source)
     if display and re.search(r"\\\\|(?<!\\)&", source) and r"\begin" not in source:
         source = rf"\begin{{aligned}}{source}\end{{aligned}}"
+    # TeX drops what follows a %, and a browser drops a \\ that parts no rows.
+    loses_text = re.search(r"(?<!\\)%", source) or ("\\\\" in source and not re.search(r"\\begin|\\substack", source))
     try:
-        typeset = "" if re.search(r"(?<!\\)%", source) else mathml(source, display)  # TeX drops what follows a %
+        typeset = "" if loses_text else mathml(source, display)
     except ValueError:
         typeset = ""
     if not typeset:
@@ -91,12 +104,18 @@ def _formula(source: str, display: bool) -> str:
 
 def _image(token: Token) -> str:
     """A link, since the copy stands alone and asks nothing of any host."""
-    return f'<a href="{escape(str(token.attrs["src"]))}">[{escape(token.content or "image")}]</a>'
+    words = ": ".join(filter(None, [token.content, str(token.attrs.get("title", ""))])) or "image"
+    return f'<a href="{escape(str(token.attrs["src"]))}">[{escape(words)}]</a>'
+
+
+def _source(token: Token) -> str:
+    """Markdown hides a line such as "[1]: address", which is how a writer lists their sources."""
+    return f"<p>{escape('[{label}]: {url} {title}'.format(**token.meta).rstrip())}</p>\n"
 
 
 _RENDERERS = {
-    "formula": lambda token: _formula(token.content, token.block),
     "image": _image,
+    "definition": _source,
     "html_block": lambda token: f"<p>{escape(re.sub(r'(?s)<!--.*?-->', '', token.content))}</p>",
 }
 
@@ -124,8 +143,14 @@ def _as_typed(state: StateInline, silent: bool) -> bool:
 def _unless_signed(rule: Callable[..., bool], state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """The sign that starts a row of a calculation is no bullet, and opens no quotation."""
     line, is_inside = getLine(state, start), state.parentType == "paragraph" and state.sCount[start] >= state.blkIndent
-    goes_on = silent and is_inside and _UNFINISHED_FORMULA.search(getLine(state, start - 1).rstrip()[-500:])
-    return not (_SIGNED_LINE.match(line) and (goes_on or line.startswith(">="))) and rule(state, start, end, silent)
+    above = getLine(state, start - 1).rstrip()[-500:] if silent and is_inside else ""
+    goes_on = _AWAITS_TERM.search(above) or (_SIGNED_LINE.match(line) and _UNFINISHED_FORMULA.search(above))
+    return not (goes_on or line.startswith(">=")) and rule(state, start, end, silent)
+
+
+def _unless_count(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """In "# of words", the sign means "number"."""
+    return not getLine(state, start).startswith("# of ") and heading(state, start, end, silent)
 
 
 def _underlined(state: StateBlock, start: int, end: int, silent: bool) -> bool:

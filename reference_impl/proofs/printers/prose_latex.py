@@ -113,7 +113,8 @@ class _Converter(HTMLParser):
         if tag == "li":
             return _counting_from(fields.get("value"), self.within("ol") - 1) + r"\item{} ", "\n"
         if tag == "a" and self.addresses:
-            return "", rf" (\texttt{{{tex.escape(fields.get('href', ''))}}})"
+            title = f"{fields['title']}, " if fields.get("title") else ""
+            return "", rf" ({tex.escape(title)}\texttt{{{tex.escape(fields.get('href', ''))}}})"
         return _AROUND.get(tag, ("", ""))
 
     def handle_endtag(self, tag: str) -> None:

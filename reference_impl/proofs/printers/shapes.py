@@ -86,6 +86,11 @@ def set_places(tree: Node) -> tuple[Node, ...]:
     return tree.args[2:] if tree.name == "set" else tree.args[1:]
 
 
+def mass_places(head: Node) -> tuple[Node, ...]:
+    """The index that a definition gains from a list of masses on its right."""
+    return head.args[1:2] if has_masses(head.args[0]) else ()
+
+
 def is_set_of(indices: tuple[Node, ...], indicator: Node) -> bool:
     """Whether an indicator is taken at just these indices, which run over all that the set is a subset of."""
     inner = indicator

@@ -79,6 +79,12 @@ def without_arguments(template: str, slots: list[str]) -> str:
     return bare[1][1:-1] if re.fullmatch(r"\([^()]*\)", bare[1]) else bare[1]
 
 
+def touches_figure(before: str, after: str) -> bool:
+    """Whether a numeral in a slot would run into another, as in "2#1" and "#1 #2"."""
+    before, after = (_UNSEEN.sub("", side) for side in (before, after))
+    return before[-1:].isdigit() or bool(re.match(r"[#\d]|\\[td]?frac", after))
+
+
 def encloses(before: str, after: str) -> bool:
     """Whether what stands on each side of a slot shows where its argument starts and ends."""
     before, after = (_BAR.sub("|", _UNSEEN.sub(" ", side)).strip() for side in (before, after))

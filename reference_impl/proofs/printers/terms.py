@@ -14,7 +14,7 @@ from reference_impl.proofs.document import Result, Signatures
 from reference_impl.proofs.printers import pmf_indices, shapes, tex
 from reference_impl.proofs.printers.domains import Domains
 from reference_impl.proofs.printers.shapes import ATOM, POWER, PRODUCT, SIGNED, SUM, items
-from reference_impl.proofs.printers.templates import SLOT, binding, encloses, without_arguments
+from reference_impl.proofs.printers.templates import SLOT, binding, encloses, touches_figure, without_arguments
 from reference_impl.proofs.printers.tex import AT_FACTOR, AT_SIGN, unbroken
 from reference_impl.proofs.tree import MASS, TRUE, Node, constant, is_proposition, meaning
 
@@ -182,7 +182,7 @@ class Terms(Domains):
         elif first.op == "neg":  # −(ln 2) D, and not (−ln 2) D
             left = Term("-" + self.at(first.args[0], PRODUCT, closed=True).source, SIGNED)
         right = self.at(second, PRODUCT if second.op != "mul" else POWER)
-        if re.match(r"\d|\\t?frac\{\d|\{\\cdot|\\infty", right.source) or (_is_fraction(left) and _is_fraction(right)):
+        if tex.needs_dot(left.source, right.source) or (_is_fraction(left) and _is_fraction(right)):
             between = r" \cdot "
         elif not first.free.isdisjoint(self.hidden) and _OPENS_ROUND.match(right.source):
             between = r" \cdot "  # p (a + b) would be p at a + b
@@ -374,6 +374,8 @@ class Terms(Domains):
                 return f"{{{self.script(part)}}}"
             if before.endswith("(") and after.startswith(")") and part.name == "run":
                 return unbroken(self.flat.inside(part))
+            if part.op == "num" and touches_figure(before, after):
+                return self.fence(self.source(part))
             if encloses(before, after):
                 return " " + unbroken(self.flat.source(part))
             return f" {{{unbroken(self.flat.at(part, ATOM).source)}}}"

@@ -23,6 +23,7 @@ AT_RELATION, AT_SIGN, AT_FACTOR = "\x01", "\x02", "\x03"
 BREAKS = "\x01\x02\x03\x04\x05\x06"
 _DEEPER = str.maketrans(BREAKS[:3], BREAKS[3:], BREAKS[3:])
 _CASES = re.compile(r"\\begin\{cases\}(.*?)\\end\{cases\}")
+_FIGURE = re.compile(r"[ {]*(?:\d|\\[td]?frac[ {]*\d|\\cdot|\\infty)")
 _UNBROKEN = str.maketrans("", "", BREAKS)
 
 # What an author's formula may use: all of it compiles with amsmath and amssymb, and none of it acts.
@@ -138,6 +139,11 @@ def name(identifier: str, subscript: str = "", *, alphabet: bool = False) -> str
 def _capital(letter: str) -> str:
     """Greek has no curly capitals, and a plain one would be the random variable."""
     return rf"{{\mathcal{{A}}_{{{_LETTERS[letter]}}}}}"
+
+
+def needs_dot(left: str, right: str) -> bool:
+    """Whether two factors side by side would pass for one number, as 2 3², 2 ½ and 2 𝟏[A] do."""
+    return bool(_FIGURE.match(right)) or (left[-1:].isdigit() and right.startswith(r"\mathbf{1}"))
 
 
 def unbroken(source: str) -> str:

@@ -42,9 +42,9 @@ class _Statement:
             return line.kind
         if line.kind == "define":
             body, *parameters = line.formula.args
-            members = body.args[2:] if (body.op, body.name) == ("form", "set") else ()  # a set is defined without them
-            head = Node("form", (body, *parameters[len(members) :]), line.formula.name)
-            return f"define {self.head(head)} := {TextPrinter(self.signatures, bare=members).whole(body)}"
+            unwritten = body.args[2:] if (body.op, body.name) == ("form", "set") else shapes.mass_places(line.formula)
+            head = Node("form", (body, *parameters[len(unwritten) :]), line.formula.name)
+            return f"define {self.head(head)} := {TextPrinter(self.signatures, bare=unwritten).whole(body)}"
         return f"{line.kind} {line.name + ': ' if line.name else ''}{text(line.formula, self.signatures)}"
 
     def declarations(self, line: Line) -> list[str]:
@@ -75,7 +75,7 @@ class _Statement:
 
     def head(self, name: Node) -> str:
         """A name with its parameters, as `let` and `define` write it."""
-        if name.op == "var" or name.args[0].name == "masses":
+        if name.op == "var":
             return name.name.removeprefix("defined:")
         if name.op == "symbol":
             subscripts, before, after = shapes.arguments(shapes.declared(name), self.signatures)

@@ -284,7 +284,8 @@ class TextPrinter:
             return f"{item.args[0].name}[{self.at(index.args[0])}]"
         if index.name.rstrip("'") == "j" and item.op == "at" and item.args[1] == index and item.args[0].op == "var":
             return f"{item.args[0].name}[{self.at(index.args[0])}]"
-        return f"{self.at(item)} for {index.name} in {self.at(index.args[0])}"
+        words = f"({self.at(item)})" if shapes.is_run(item) and " for " in self.at(item) else self.at(item)
+        return f"{words} for {index.name} in {self.at(index.args[0])}"
 
     def form(self, tree: Node) -> tuple[str, float]:
         kind, _, name = tree.name.partition(":")

@@ -32,7 +32,9 @@ class Variables(Constructs):
         """As in "x, y", "real t" and "integers n ≥ 0"."""
         phrases: list[Phrase] = []
         before = ""
-        for group, kind, names in self._kinds(indices):
+        # With no "all" before each, the x of "real t and x" or "x and t > 0" would seem to be a number too.
+        is_mixed = not plural and any(index.op == "var" and not shapes.runs_by_default(index) for index in indices)
+        for group, kind, names in self._kinds(indices, all_ranged=is_mixed):
             if group[0].op == "symbol" and plural and kind == before:  # "all functions f: 𝒳 → 𝒴 and g: 𝒴 → 𝒳"
                 phrases[-1] = joined([phrases[-1], names])
                 continue
@@ -45,10 +47,10 @@ class Variables(Constructs):
             phrases.append(called(plural_of(kind) if many else kind, names))
         return joined(phrases, between or separator("{things} and all {things}") * plural)
 
-    def _kinds(self, indices: tuple[Node, ...]) -> list[tuple[list[Node], str, Phrase]]:
+    def _kinds(self, indices: tuple[Node, ...], *, all_ranged: bool = False) -> list[tuple[list[Node], str, Phrase]]:
         """Runs of indices of one kind, each with its noun and its names and range."""
         # Indices on their usual alphabets go together; so do those that share a domain.
-        named = {index.args[0] for index in indices if index.op == "var" and not shapes.runs_by_default(index)}
+        named = {i.args[0] for i in indices if i.op == "var" and (all_ranged or not shapes.runs_by_default(i))}
         kinds: list[tuple[list[Node], str, Phrase]] = []
         for _domain, run in groupby(indices, lambda i: (i.op == "symbol" or i.args[0] in named) and i.args):
             group = list(run)
