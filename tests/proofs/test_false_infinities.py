@@ -3,7 +3,9 @@
 import pytest
 
 from reference_impl.proofs.kernel.definedness import conditions, obligations
+from reference_impl.proofs.kernel.facts import Facts
 from reference_impl.proofs.kernel.integrals import TERMWISE, asks
+from reference_impl.proofs.kernel.lowering import OPAQUE
 from reference_impl.proofs.library import Library
 from reference_impl.proofs.tree import meaning
 from tests.proofs.inline import fenced, problems
@@ -90,3 +92,9 @@ def test_a_supremum_needs_termwise_convergence_but_does_not_assert_it():
     bound = meaning(result.shows[0].formula).args[0]
     assert any(asks(demand, TERMWISE) for demand, _ in obligations(bound, frozenset()))
     assert not any(asks(condition, TERMWISE) for condition in conditions(bound))
+
+
+@pytest.mark.parametrize(("centre", "has_sign"), [("(int[v] 1)", False), ("c", True)])
+def test_the_facts_give_no_sign_to_an_integral_whose_integrand_may_be_infinite(centre, has_sign):
+    (result,) = Library({}).read(fenced(NAMES.replace("0 = 0 && ", f"(int[x] p(x) * abs({centre} - 2/p(x))) < 0")))
+    assert Facts().assume(OPAQUE(result.shows[0].formula)).absurd == has_sign

@@ -337,7 +337,8 @@ class Facts(Arithmetic):
         elif a.kind == "sum" and not sign & NIL and self.examined.get(a) != -1 and origin.depth < DEEPEST:
             variables, (body,) = binders.opened(a)
             if (body.signs != ANY or self.examined.get(a) == -2) and not self._is_incidental(a):
-                self._add(binders.quantified("exists", variables, has_signs(body, sign), "aside"), origin.deeper())
+                some = has_signs(body, sign if sorts.keeps_sign(variables, body) else NONZERO)
+                self._add(binders.quantified("exists", variables, some, "aside"), origin.deeper())
         if sign == NIL and a.kind != "group":
             self._add(literal("=", a.poly), Origin(origin.depth))
         if a.kind == "ln" and (inner := self.sign(a.args[0])) in (POS, NEG):
@@ -374,6 +375,8 @@ class Facts(Arithmetic):
         if self.sign_of(a) in (POS, NEG) or any(b.kind == "ln" for b in a.args[-1].atoms):
             return
         variables, (body,) = binders.opened(a, self.variables)
+        if not sorts.keeps_sign(variables, body):
+            return
         signed = is_nonneg(body.signs) or self.examined.get(a) == -2
         if not (signed or self.is_probe or origin.depth or a in self.examined) and may_be_signed(body, self.universals):
             self.examined[a], self.is_probe = 0, True

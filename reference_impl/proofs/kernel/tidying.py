@@ -214,11 +214,8 @@ def _merged_runs(items: list[Any], outcome: Atom, facts: Facts) -> list[Any]:
         for other in rest:
             spans = [other.args[:2]] if isinstance(other, Atom) and other.args[2] is member else []
             if isinstance(other, Poly):
-                points = [
-                    high + 1,
-                    low - 1,
-                    *(arg for a in other.atoms if a.kind == "app" for arg in a.args if arg.whole),
-                ]
+                arguments = (arg for a in other.atoms if a.kind == "app" for arg in a.args if isinstance(arg, Poly))
+                points = [high + 1, low - 1, *(arg for arg in arguments if arg.whole)]
                 spans = [(k, k) for k in points if outcome not in k.free and binders.at(member, k) == other]
             for start, end in spans:
                 if all(b.whole for b in (low, high, start, end)) and ordered(start, high + 1) and ordered(low, end + 1):
