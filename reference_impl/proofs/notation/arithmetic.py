@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from reference_impl.proofs.notation import (
     binding,
     blocks,
+    doubtful_arguments,
     doubtful_chances,
     doubtful_lists,
     doubtful_masses,
@@ -111,6 +112,7 @@ def _pow(reader: Formulas, raw: Raw, base: Raw, exponent: Raw) -> Node:
     doubtful_terms.power(base, exponent)
     tree = node("pow", reader.term(base), _set_apart(reader, exponent))
     doubtful_chances.block(reader.scope, base, tree)
+    doubtful_arguments.function_for_e(base, tree.args[0])
     doubtful_terms.exclusive_or(reader.scope, raw, tree)
     return tree
 

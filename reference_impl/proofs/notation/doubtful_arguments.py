@@ -66,6 +66,12 @@ def numbered_block(scope: Scope, token: Raw, domain: Node) -> None:
         )
 
 
+def function_for_e(raw: Raw, tree: Node) -> None:
+    """The base of a power, or a logarithm's argument. After `let e(x): real`, e^t would be e(x)^t for every x."""
+    if plain_name(raw) == "e" and any(BARE in free.name for free in tree.free):
+        fail(raw, "e may be the number or the function; write exp(t) or exp(1) for the number, and e(x) for a value")
+
+
 def bound_function(scope: Scope, token: Raw, function: Node) -> None:
     """After `let q(y): pmf`, the q of `for all q in pmf` is meant to be on y. It would be on x."""
     known = scope.names.get(token)

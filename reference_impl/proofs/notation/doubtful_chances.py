@@ -23,6 +23,7 @@ from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import (
     BINDERS,
     COMPARISONS,
+    CONNECTIVES,
     MASS,
     ONE,
     OUTCOMES,
@@ -175,11 +176,20 @@ def free_letter(scope: Scope, claim: Node) -> None:
         parts = list(_around(index, claim))
         if any((part.op == "abs" and _is_letter(part.args[0])) or _is_entropy_bound(part, claim) for part in parts):
             raise NotationError(_BARS)
-        is_own_letter = index.name in ("e", "pi") and index.name.title() in scope.names
-        if is_own_letter and any(part.op in _ARITHMETIC and index in part.args for part in parts):
+        is_number = all(map(_is_about_numbers, parts))
+        is_operand = any(part.op in _ARITHMETIC and index in part.args for part in parts)
+        if index.name in ("e", "pi") and (is_number or is_operand):
             raise NotationError(
-                f"{index.name} may be the number or a value of {index.name.title()}; "
+                f"{index.name} may be the number or a value of {scope.letters.get(index.name, 'the index')}; "
                 f"write exp(1) for the number e, rename the variable, or put `for all {index.name}:` first"
+            )
+        compared = (each for part in parts if part.op in COMPARISONS for each in shapes.visible(part))
+        has_entropy = any(each.op in ("H", "I", "entropy") for each in compared)
+        letters = (part for part in parts if _is_letter(part) or part.name in scope.letters)
+        for letter in (text(part) for part in letters if is_number and has_entropy and not shapes.is_outcome(part)):
+            raise NotationError(
+                f"{letter} may be the size of an alphabet, and would be each of its letters; "
+                "write size(x) for the size, or put `for all x:` first"
             )
         is_about_sign = ZERO in claim.args and claim.op in ("eq", "le", "ge")  # which the average shares
         if any(_is_measure_given(index, part) for part in parts) and index not in parts and not is_about_sign:
@@ -187,6 +197,12 @@ def free_letter(scope: Scope, claim: Node) -> None:
                 f"this measure may be averaged over {index.name}; "
                 f"write sum[{index.name}] p({index.name}) * D(...), or put `for all {index.name}:` first"
             )
+
+
+def _is_about_numbers(tree: Node) -> bool:
+    """Whether it only works with the value of an index or a variable, and takes no function, mass or measure at it."""
+    is_plain = tree.op in ("var", "neg", "exp", *_ARITHMETIC, *COMPARISONS, *CONNECTIVES)
+    return is_plain or _is_letter(tree) or (tree.op == "form" and tree.name in ("chain", "limit", "limit_at"))
 
 
 def _is_entropy_bound(tree: Node, claim: Node) -> bool:
@@ -317,8 +333,14 @@ def _is_drawn_mass(scope: Scope, tree: Node) -> bool:
     """Whether it is P(X) or p(X), or a mixture or a product of such, as many write for the whole law."""
     if tree.op in ("add", "mul", "div"):
         return any(_is_drawn_mass(scope, part) for part in tree.args)
-    is_mass = tree.op == "form" and tree.name.partition(":")[0] in ("mass", "marginal")
-    return scope.is_random(tree) and (is_mass or (tree.op == "app" and tree.args[0].args[0].op == "pmf"))
+    return scope.is_random(tree) and is_mass(tree)
+
+
+def is_mass(tree: Node) -> bool:
+    """Whether it is a probability, or a value of a declared pmf or of its marginal."""
+    if tree.op == "form":
+        return tree.name.partition(":")[0] in ("mass", "marginal")
+    return tree.op == "app" and tree.args[0].args[0].op == "pmf"
 
 
 def entropy_of_variable(scope: Scope, raw: Raw, tree: Node) -> None:

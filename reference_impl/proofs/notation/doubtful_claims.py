@@ -8,6 +8,7 @@ from itertools import pairwise
 from reference_impl.proofs import ranges
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation import blocks
+from reference_impl.proofs.notation.doubtful_chances import is_mass
 from reference_impl.proofs.notation.doubtful_terms import is_bar_spaced
 from reference_impl.proofs.notation.scope import BARE, Raw, Scope, edge, fail, items, names_typed, plain_name
 from reference_impl.proofs.printers import shapes
@@ -44,10 +45,17 @@ def free_index(scope: Scope, claim: Node, loose: frozenset[Node] | None = None) 
         parts, loose = parts[1:] if claim.op == "implies" else (), loose - left
     elif claim.op == "exists" or (claim.op == "not" and claim.args[0].name != "member"):
         doubtful = loose
+    elif claim.op == "ne" and not {ZERO, ONE}.intersection(parts):  # two laws differ if they differ somewhere
+        doubtful = loose.intersection(index for side in parts if is_mass(side) for index in side.free)
     elif claim.op not in ("and", "or", "all"):
         return
     for name in sorted(index.name for index in doubtful):
         where = "on one side only" if claim.op in ("implies", "iff") else f"under `{claim.op}`"
+        if claim.op == "ne":
+            raise NotationError(
+                f"these would differ at every {name} at once; put `exists {name}:` or `for all {name}:` first, "
+                f"or `fix {name}`"
+            )
         raise NotationError(f"{name} is free {where}; put `for all {name}:` where it is meant, with brackets")
     for part in filter(is_proposition, parts):
         free_index(scope, part, loose)

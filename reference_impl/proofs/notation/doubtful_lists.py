@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, permutations
+from itertools import pairwise
 
 from reference_impl.proofs import ranges
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation.scope import Raw, Scope, fail, items, names_typed, plain_name, unbracketed
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.printers.text import text
-from reference_impl.proofs.tree import COMPARISONS, CONNECTIVES, Node, conjunction, is_proposition, meaning, substitute
+from reference_impl.proofs.tree import COMPARISONS, CONNECTIVES, Node, conjunction, is_proposition, meaning
 
 _ENDING_IN_LIST = ("function_of", "independent", "mutual")
 _TOTALS = ("sum", "prod", "sup", "inf")
@@ -38,10 +38,10 @@ def listed_condition(scope: Scope, raw: Raw, parts: Sequence[Node], bound: Seque
     """In `P(X[i] = 0, i < k)`, books mean every such i. It would be about one i at a time."""
     if raw is None or unbracketed(raw).data != "listing":
         return
-    values = (each for part in parts for each in shapes.visible(part) if _is_function_value(each))
+    values = (each for part in parts for each in shapes.visible(part) if is_function_value(each))
     indices = {index for index in scope.unbound(*values) if not shapes.is_outcome(index)}
     for part in parts:
-        is_range = _restricts(part, indices) or (part.op == "in" and part.args[0] in indices)
+        is_range = restricts(part, indices) or (part.op == "in" and part.args[0] in indices)
         if is_range and part.free.isdisjoint(bound):
             fail(
                 raw,
@@ -50,26 +50,8 @@ def listed_condition(scope: Scope, raw: Raw, parts: Sequence[Node], bound: Seque
             )
 
 
-def _is_function_value(tree: Node) -> bool:
+def is_function_value(tree: Node) -> bool:
     return tree.op in ("app", "at") or tree.name.startswith("defined:")
-
-
-def hypothesis(scope: Scope, raw: Raw, claim: Node) -> None:
-    """`assume x in A` is meant to pick one such x. It would suppose that every x is one."""
-    if claim.name != "implicit":
-        return
-    indices, body = set(claim.args[0].args), claim.args[1]
-    numbered_letter(scope, raw, claim)
-    for part in body.args if body.op == "and" else [body]:
-        if _is_independent_of_itself(part, indices):
-            fail(raw, "this would be supposed of equal indices too; put `if i != j then` first")
-        if _restricts(part.args[0] if part.op == "not" else part, indices):
-            name = min(index.name for index in indices & part.free)
-            fail(
-                raw,
-                f"{text(part)} would be supposed of every {name}; `fix` it or declare one value with `let`, "
-                f"or put `for all {name}:` first",
-            )
 
 
 def numbered_letter(scope: Scope, raw: Raw, claim: Node) -> None:
@@ -84,13 +66,6 @@ def numbered_letter(scope: Scope, raw: Raw, claim: Node) -> None:
                 f"{index.name} is not declared, so this would be about every {index.name}; "
                 f"write `let {index.name}: in {text(index.args[0])}` for one, or put `for all {index.name}:` first",
             )
-
-
-def _is_independent_of_itself(claim: Node, indices: set[Node]) -> bool:
-    if claim.name != "independent":
-        return False
-    left, right = claim.args[1:3]
-    return any(i.args == j.args and substitute(right, {j: i}) == left for i, j in permutations(indices, 2))
 
 
 def beside_empty_range(scope: Scope, raw: Raw, clause: Node) -> None:
@@ -155,7 +130,7 @@ def listed_range(universal: Sequence[Node], raw: Raw, claim: Node) -> None:
         listed_range(universal, raw.children[0], conjunction(list(claim.args[:-1])))
         listed_range(universal, raw.children[1], claim.args[-1])
     for part in claim.args if raw.data == "listing" and claim.op == "and" else ():
-        if _restricts(part, indices):
+        if restricts(part, indices):
             _refuse_as_condition(raw, part)
 
 
@@ -166,7 +141,7 @@ def trailing_condition(raw: Raw, clause: Node) -> None:
         first, *later = claim.args
         for stated, part in (*((first, each) for each in later), (later[-1], first)):
             numbers = {name for name in stated.free if name.op == "var"}
-            if part.free <= numbers and _restricts(part, numbers):
+            if part.free <= numbers and restricts(part, numbers):
                 _refuse_as_condition(raw, part)
 
 
@@ -174,7 +149,7 @@ def _refuse_as_condition(raw: Raw, part: Node) -> None:
     fail(raw, f"{text(part)} would be claimed for all; write `if {text(part)} then ...`, or join with `and`")
 
 
-def _restricts(claim: Node, indices: set[Node]) -> bool:
+def restricts(claim: Node, indices: set[Node]) -> bool:
     """Whether it only says where some of the indices lie, and more than is known."""
     if claim.free.isdisjoint(indices) or (claim.op == "in" and claim.args[0].args == claim.args[1:]):
         return False
@@ -182,7 +157,7 @@ def _restricts(claim: Node, indices: set[Node]) -> bool:
         return indices.issuperset(claim.args[1].args)
     is_relation = claim.op in (*COMPARISONS, "in") or (claim.op, claim.name) == ("form", "chain")
     sides = [side for part in (meaning(claim).args if claim.op == "form" else [claim]) for side in part.args]
-    is_plain = not any(map(_is_function_value, shapes.visible(claim)))
+    is_plain = not any(map(is_function_value, shapes.visible(claim)))
     return is_relation and is_plain and any(not indices.isdisjoint(_operands(side)) for side in sides)
 
 

@@ -12,6 +12,7 @@ from reference_impl.proofs.instances import is_random_symbol
 from reference_impl.proofs.notation import (
     blocks,
     declarations,
+    doubtful_indices,
     doubtful_lines,
     doubtful_lists,
     doubtful_names,
@@ -51,6 +52,7 @@ class FileReader:
         self.offered: dict[str, Definition] = {}  # all under a `definition` header, even if they cannot be shared
         self.unshared: set[str] = set()  # the names whose last definition in the file is not shared
         self.borrowed: set[str] = set()  # the names that this result has taken from another
+        self.from_site: set[str] = set()  # the names that any result of the file has taken from the site
         self.frames: list[Frame] = []
         self.shows: dict[str, Frame] = {}  # what was in view at each clause
         self.sections: dict[str, Frame] = {}  # the statement that each clause is part of, which may go on after it
@@ -134,7 +136,7 @@ class FileReader:
 
     def _hypothesis(self, raw: Raw) -> Node:
         claim = self._claim(raw)
-        doubtful_lists.hypothesis(self.frame.scope, raw, claim)
+        doubtful_indices.free_indices(self.frame.scope, raw, claim)
         return claim
 
     def _label(self, label: Raw, claim: Node) -> str:
@@ -187,6 +189,7 @@ class FileReader:
             )
         if found and found.page != self.results[-1].slug:
             self.borrowed.add(name)
+            self.from_site |= {name} - self.definitions.keys()
         return found
 
     def _header(self, kind: str, slug: Raw) -> None:
@@ -215,8 +218,8 @@ class FileReader:
     def _define(self, head: Raw, template: Raw, written: Raw) -> None:
         result = self.results[-1]
         definition = declarations.define(self._reader(), head, template, written)
-        if definition.name in self.borrowed:
-            fail(head, f"this result already uses a shared {definition.name}; define yours first, or rename it")
+        if definition.name in self.borrowed or (result.kind == "definition" and definition.name in self.from_site):
+            fail(head, f"a line above already uses a shared {definition.name}; define yours first, or rename it")
         if self.is_premise:
             doubtful_names.used_early(self.frame.scope, head.children[0])
         self._note_use(self._reader(), definition)
@@ -243,6 +246,7 @@ class FileReader:
             fail(label, f"the name {label.children[0]} is already in use")
         claim = self._claim(raw)
         doubtful_lists.trailing_condition(raw, claim)
+        doubtful_indices.clause(self.frame.scope, raw, claim)
         doubtful_lists.beside_empty_range(self.frame.scope, raw, claim)
         doubtful_numbers.clause(self.frame.scope, (*self.frame.hypotheses, claim))
         self._inference("show", label, claim, claim, reasons)

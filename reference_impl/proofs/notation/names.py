@@ -193,6 +193,7 @@ def _function(reader: Formulas, raw: Raw) -> Node:
         doubtful_uses.norm(token, *values)
     if token in ("log", "ln"):
         doubtful_chances.sized(reader.scope, token, *values)
+        doubtful_arguments.function_for_e(given[0], *values)
     if token in FUNCTIONS:
         return node(str(token), *values)
     if token == "binom":
