@@ -8,6 +8,7 @@ SETTING = (
     "let X, Y, U[i]: random && let S[i]: random real && let n: positive integer && let i, j: index in 1..n && "
     "let V: random in x^n && let p, q, W(y | x): pmf && let f(x): in y && let g(y): in x && let l[i], c(i, j): real && "
     "let t: index in real && let a: real && let x0: in x && define T[i] := S[i]^2 && "
+    "define J(X, Y) := I(X; Y) && "
 )
 ASSUMING = SETTING + "assume {} && show 0 = 0"
 SHOWING = SETTING + "show {}"
@@ -28,6 +29,7 @@ CASES = [
     *((ASSUMING, claim, "equal indices", f"if i != j then {claim}") for claim in (
         "I(U[i]; U[j]) = 0", "H(U[i] | U[j]) = H(U[i])", "E[S[i] * S[j]] = E[S[i]] * E[S[j]]", "U[i] -> Y -> U[j]",
         "P(U[i] = U[j]) <= 1/2", "l[i] != l[j]", "T[i] independent of T[j]", "V[i] independent of V[j]",
+        "J(U[i], U[j]) = 0",
     )),
     (SETTING + "{}", "assume f(x) = f(x') && show x = x'", "one claim", "show if f(x) = f(x') then x = x'"),
     *((lines, claim, "exists x:", f"exists x, y: {claim}") for lines in (ASSUMING, SHOWING) for claim in (

@@ -11,7 +11,7 @@ from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import COMPARISONS, ONE, Node, substitute
 
-_OF_A_JOINT_LAW = ("H", "I", "markov", "independent", "expect", "mass")
+_OF_A_JOINT_LAW = ("H", "I", "markov", "independent", "expect", "mass", "defined")
 
 
 def free_indices(scope: Scope, raw: Raw, claim: Node) -> None:
@@ -36,8 +36,8 @@ def free_indices(scope: Scope, raw: Raw, claim: Node) -> None:
 
 
 def clause(scope: Scope, raw: Raw, stated: Node) -> None:
-    """`show p(x) = 1` is meant of some x, and `show x = x'` of the two that a hypothesis speaks of."""
-    if stated.name != "implicit":
+    """As a conclusion, `p(x) = 1` is meant of some x, and `x = x'` of the two that a hypothesis speaks of."""
+    if stated.name != "implicit" or not (scope.hypotheses or stated.args[1].op == "implies"):
         return
     claim, free = stated.args[1], {index for index in stated.args[0].args if not shapes.is_outcome(index)}
     assumed = (each.args[0].args for each in scope.hypotheses if each.name == "implicit")
@@ -64,7 +64,7 @@ def _is_about_distinct(claim: Node, i: Node, j: Node) -> bool:
     ]
     if claim.op in COMPARISONS and parts.count(i) > sum(shapes.visible(member).count(i) for member in members):
         return False
-    joint = (shapes.visible(part) for part in parts if (part.name or part.op) in _OF_A_JOINT_LAW)
+    joint = (shapes.visible(part) for part in parts if (part.name or part.op).partition(":")[0] in _OF_A_JOINT_LAW)
     pairs = [{member, substitute(member, {j: i})} for member in members if j in member.free and i not in member.free]
     return any(pair.issubset(inside) for inside in joint for pair in pairs)
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from reference_impl.proofs import ranges
 from reference_impl.proofs.notation import blocks, doubtful_chances
-from reference_impl.proofs.notation.scope import BARE, Definition, Raw, Scope, fail
+from reference_impl.proofs.notation.scope import BARE, Definition, Raw, Scope, count_subscripts, fail
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.printers.text import text
 from reference_impl.proofs.tree import FINITE, NATURAL, WHOLE, Node, constant, domain_of, substitute
@@ -46,7 +46,8 @@ def brackets(
         fail(token, f"{token} was declared with {barred} argument(s) after a bar; write the bar, or another name")
     if any(parameter.op != "var" for parameter in parameters):
         return
-    if main and subscripts and square in (0, len(parameters)) and not (is_conditional or shows_bar):
+    is_as_printed = isinstance(known, Node) and subscripts == count_subscripts(known)  # f[k](x), for an f(x, k)
+    if main and subscripts and square in (0, len(parameters)) and not (is_conditional or shows_bar or is_as_printed):
         fail(token, f"{token}[i](j) would put j first; write all of its arguments in one pair of brackets")
     if 0 < square < len(parameters) and (subscripts > square or main > len(parameters) - square):
         fail(token, f"{token} takes {square} argument(s) in square brackets, and the rest in round ones")
