@@ -21,8 +21,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # a console that lacks a symbol must not hide the verdict
     try:
         try:
+            from reference_impl.proofs.stack import with_deep_stack
+
             options = _parser().parse_args(arguments)
-            return int(options.run(options))
+            return int(with_deep_stack(options.run, options))
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:

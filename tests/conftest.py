@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,18 @@ def pytest_configure(config):
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pyfunc_call(pyfuncitem):
+    from reference_impl.proofs.stack import with_deep_stack  # it brings NumPy, which must wait for the setting above
+
+    test = pyfuncitem.obj
+    pyfuncitem.obj = partial(with_deep_stack, test)
+    try:
+        return (yield)
+    finally:
+        pyfuncitem.obj = test
 
 
 @pytest.hookimpl(trylast=True)

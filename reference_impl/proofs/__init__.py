@@ -26,6 +26,7 @@ UNTRUSTED = (
     "advice.py",
     "consistency.py",
     "files.py",
+    "stack.py",
     "upgrading.py",
     "releases/*",
 )

@@ -7,7 +7,6 @@ import gc
 import importlib
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -41,15 +40,10 @@ def _keep_memory() -> None:
     bytes(31 << 20)  # once it has freed a block this large, glibc keeps what NumPy's arrays free for the next ones
 
 
-def _with_deep_stack(work: Callable[..., Any], *arguments: Any) -> Any:
-    """Python keeps frames in blocks of 16 kB, and maps and unmaps one each time that a recursion crosses an edge.
+def _run(*work: Any) -> Any:
+    from reference_impl.proofs.stack import with_deep_stack  # it brings NumPy, which must wait for `on_config`
 
-    This frame claims 1 MB, so it gets a block of 2 MB. The rest holds all the frames below it, in forks too.
-    """
-    return work(*arguments)
-
-
-_with_deep_stack.__code__ = _with_deep_stack.__code__.replace(co_stacksize=1 << 17)
+    return with_deep_stack(*work)
 
 
 def on_startup(command: str, dirty: bool) -> None:
@@ -69,7 +63,7 @@ def on_config(config: Any) -> None:
 
 
 def on_files(files: Any, config: Any) -> Any:
-    return _with_deep_stack(_build.make_pages, files)
+    return _run(_build.make_pages, files)
 
 
 def on_env(env: Any, config: Any, files: Any) -> None:
@@ -77,7 +71,7 @@ def on_env(env: Any, config: Any, files: Any) -> None:
 
 
 def on_post_build(config: Any) -> None:
-    _with_deep_stack(_build.finish)
+    _run(_build.finish)
 
 
 def on_build_error(error: Exception) -> None:

@@ -1,13 +1,11 @@
 """Live proofs: the page's values are Python's, and the controls do what they say."""
 
-import shutil
-
 import pytest
 
 from reference_impl.proofs.library import Library
 from reference_impl.proofs.printers.html import stylesheet
 from scripts.pages.live import panels
-from scripts.pages.paths import LIVE, THEME
+from scripts.pages.paths import THEME
 from tests.browser.conftest import THEMES
 from tests.browser.live_values import compare
 from tests.live.evaluator import panels_of
@@ -74,10 +72,12 @@ RESULTS = {result.slug: result for result in Library({}).read(SAMPLES)}
 def folder(tmp_path_factory):
     """The sample results' panels, as pages to open from a folder."""
     folder = tmp_path_factory.mktemp("live")
-    shutil.copytree(LIVE, folder / "assets/live")
+    (folder / "assets/live").mkdir(parents=True)
+    for url, text in panels.files().items():
+        (folder / url).write_text(text, encoding="utf-8")
     style = stylesheet() + (THEME / "css/base.css").read_text(encoding="utf-8").rpartition("swap; }")[2]
     for slug, result in RESULTS.items():
-        body = panels_of(result) + panels.assets("", *panels.SCRIPTS)
+        body = panels_of(result) + panels.assets("", "panels")
         page = f'<!doctype html><html lang="en"><meta charset="utf-8"><style>{style}</style><body>{body}'
         (folder / f"{slug}.html").write_text(page, encoding="utf-8")
     return folder.as_uri() + "/"

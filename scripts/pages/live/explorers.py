@@ -132,7 +132,7 @@ def directive(site: Site, page: Source, argument: str) -> str:
     if argument not in EXPLORERS:
         raise ValueError(f"no explorer is named {argument}; there are {', '.join(EXPLORERS)}")
     markup = cached(digest("explorer", code_digest(), argument), lambda: _html(argument))
-    return markup + panels.assets(page.folder, *panels.SCRIPTS, "figures")
+    return markup + panels.assets(page.folder, "panels", "figures")
 
 
 def _html(name: str) -> str:

@@ -24,6 +24,7 @@ from scripts.pages.live.names import plain
 from scripts.pages.live.presets import Preset, presets
 from scripts.pages.live.rows import Row
 from scripts.pages.live.state import world_of
+from scripts.pages.paths import LIVE
 from scripts.pages.results.entry import Entry
 from scripts.pages.results.proofs import Wording
 from scripts.pages.site import Site
@@ -48,7 +49,20 @@ def jobs(site: Site) -> Jobs:
 
 def panels(site: Site, entry: Entry) -> str:
     markup = cached(*_job(site, entry))
-    return markup and markup + assets(entry.page.folder, *SCRIPTS)
+    return markup and markup + assets(entry.page.folder, "panels")
+
+
+def files() -> dict[str, str]:
+    """What `assets` links to. The scripts that every panel needs are one file."""
+
+    def joined(*names: str) -> str:
+        return "\n".join((LIVE / name).read_text(encoding="utf-8") for name in names)
+
+    return {
+        "assets/live/panels.js": joined(*(f"{name}.js" for name in SCRIPTS)),
+        "assets/live/figures.js": joined("figures.js"),
+        "assets/live/live.css": joined("live.css"),
+    }
 
 
 def assets(folder: str, *scripts: str) -> str:

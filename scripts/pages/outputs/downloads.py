@@ -10,9 +10,10 @@ from reference_impl.proofs.upgrading import released
 from scripts.pages.cache import cached, digest
 from scripts.pages.contents import Source
 from scripts.pages.links import Links
+from scripts.pages.live import panels
 from scripts.pages.outputs import lab_notebooks, lab_scripts, standalone
 from scripts.pages.outputs.fonts import fonts
-from scripts.pages.paths import LIVE, THEME
+from scripts.pages.paths import THEME
 from scripts.pages.results import citations
 from scripts.pages.results.entry import Entry
 from scripts.pages.site import Site
@@ -82,7 +83,6 @@ def add_assets(site: Site) -> None:
     site.files |= fonts()
     site.files["assets/site.css"] = stylesheet() + "\n" + joined("css")
     site.files["assets/site.js"] = joined("js")
-    panels = [*LIVE.glob("*.css"), *LIVE.glob("*.js")]
-    site.files |= {f"assets/live/{path.name}": path.read_bytes() for path in panels}
+    site.files |= panels.files()
     docs = site.contents.root / "docs"
     site.files |= {path.relative_to(docs).as_posix(): path.read_bytes() for path in docs.glob("assets/**/*.js")}

@@ -1,8 +1,8 @@
-"""What the hook does for the whole of a build."""
+"""The frame under which the command, the build and the tests run."""
 
 import pytest
 
-from scripts.pages.hook import _with_deep_stack
+from reference_impl.proofs.stack import with_deep_stack
 
 
 def test_a_deep_recursion_does_not_map_its_frames_afresh_each_time():
@@ -18,4 +18,4 @@ def test_a_deep_recursion_does_not_map_its_frames_afresh_each_time():
             dive(400)
         return resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before
 
-    assert _with_deep_stack(page_faults) < dives
+    assert with_deep_stack(page_faults) < dives
