@@ -127,7 +127,7 @@ class Trees:
         for variable, known in self.images.items():
             if known == image:
                 return variable
-        taken = {_plain(name) for name in self.scope.names}
+        taken = {_plain(name) for name in self.scope.names} | {"H", "I"}  # or h(X) would give H(H)
         stem = function.rstrip("_0123456789'").title()
         name = next(name for name in (f"{stem}{k or ''}" for k in count()) if _plain(name) not in taken)
         declare_random(self.scope, Token("NAME", name))

@@ -20,6 +20,7 @@ CASES = SHANNON + BEYOND_SHANNON + FALSE
         ("`and`", "I(X;C) = 0", "X -> Y -> Z, A -> B -> C"),
         ("comma", "I(Y;Z|X) = 0", "X -> Y, X -> Z"),
         ("comma", "X -> Y -> Z, X -> W -> Z", ()),
+        ("bullet", "I(X;Z|Y) = 0", "- X - Y - Z\n- A - B - X"),
         ("2 statements", "H(X) >= 0\n-H(Y) >= 0", ()),
         ("2 statements", "H(X) >= 0  # surely\nH(X) <= 0", ()),
         ("2 statements", "H(X) <= 2\r\nH(Y) >= 0\r\n", ()),
@@ -197,6 +198,10 @@ def test_a_variable_may_be_named_like_a_stand_in():
 def test_a_variable_that_two_functions_give_keeps_both():
     problem = reading.read_problem("H(Y) <= H(W)", ["Y = f(X)", "Y = g(Z)", "W = f(Z)"])
     assert problem.legend == ["Here Y = f(X), f(X) = g(Z), W = f(Z)."]
+
+
+def test_the_value_of_a_function_is_not_named_like_a_measure():
+    assert reading.read_problem("I(h(X); i(X)) >= 0", []).claim == "I(H1; I1) >= 0"
 
 
 def test_one_function_fits_the_counterexample_wherever_it_is_applied():

@@ -291,6 +291,8 @@ def _is_bound_and_its_case(raw: Raw) -> bool:
 
 def dashes(raw: Raw) -> None:
     """In `X -- Y -- Y - Z` and `X - Y - Y-Z`, the dash that is unlike the others is a minus sign."""
+    if (first := raw.children[0]).data == "signed":
+        fail(first, "this sign may be a bullet or a minus sign; leave it out, or write a Markov chain with ->")
     counts, spacings = set(), set()
     for before, dash, after in zip(raw.children[:-1:2], raw.children[1::2], raw.children[2::2], strict=True):
         marks = [dash]
