@@ -45,16 +45,24 @@ def with_alphabets(values: Mapping[Node, Node], any_letters: bool = False) -> di
                 given = [node("tuple", *given)]
             for alphabet, domain in zip(wanted, given, strict=False) if len(wanted) == len(given) else ():
                 for old, new in _alphabets_matched(alphabet, domain):
-                    full.setdefault(old, new)
+                    if _is_one_set(new, value):
+                        full.setdefault(old, new)
     for name, value in values.items():
         if name.op in ("symbol", "var") and name.args[0].op in ("alphabet", *MAPS):
             found = domain_of(meaning(value).args[1] if name.op == "symbol" else value)
             for old, new in _alphabets_matched(name.args[0], found) if found else ():
+                if name.op == "symbol" and not _is_one_set(new, value):
+                    continue
                 if is_finite(new):
                     full.setdefault(old, new)
                 elif name.args[0].op in MAPS:
                     wide.setdefault(old, new)
     return wide | full if any_letters else full
+
+
+def _is_one_set(domain: Node, function: Node) -> bool:
+    """A range that moves with an index of the function is no alphabet: outside the function, that index is another."""
+    return domain.free.isdisjoint(meaning(function).args[0].args)
 
 
 def _alphabets_matched(wanted: Node, given: Node) -> Iterator[tuple[Node, Node]]:
