@@ -41,7 +41,8 @@ def where_denied(claim: Node, is_asserted: bool) -> list[Node]:
 def _not_necessary(term: Node) -> Iterator[Node]:
     """Those conditions for a term to have a value without which it could still be said to have one."""
     for part, place in places(term, names_in(term)):
-        is_disputed = part.op in ("mul", "pow", "factorial", "range")  # ∞ · 0, (−8)^(1/3), (1/2)!, 1..5/2
+        # ∞ · 0, (−8)^(1/3), (1/2)!, 1..5/2, the maps on 2..0; and a block, whose set of values nobody wrote
+        is_disputed = part.op in ("mul", "pow", "factorial", "range", "maps", "table")
         demands = [d for d in own_demands(part, None) if is_disputed or d.name == "finite"] + of_bound_functions(part)
         if part.op in BOUNDS and can_be_infinite(part.args[2]):
             bind, guard, body = part.args

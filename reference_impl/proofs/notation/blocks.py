@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 from lark import Tree
 
+from reference_impl.proofs.instances import Mismatch
 from reference_impl.proofs.notation.scope import BARE, SUBSET, Definition, Raw, Scope, fail, items, plain_name, split
 from reference_impl.proofs.tree import (
     MAPS,
@@ -220,12 +222,26 @@ def member(reader: Formulas, element: Raw, name: Raw) -> Node:
     return form("member", node("eq", inside, ONE), node("tuple", *inside.args[1:]), _whole_set(reader, name))
 
 
-def within_range(tree: Node) -> Node:
-    """A defined set at some values is 0 outside its range: {k in 1..3: k > 1} does not hold 7."""
-    indicator, function, *values = tree.args
-    pairs = zip(values, (index.args[0] for index in function.args[0].args), strict=True)
-    among = [node("in", value, runs) for value, runs in pairs if domain_of(value) != runs]
-    return form("set", node("ind", conjunction([*among, *indicator.args])), function, *values)
+def within_ranges(tree: Node) -> Node:
+    """A set is 0 outside its range, at whatever values a definition puts in: {k in 1..3: k > 1} does not hold 7."""
+
+    @cache
+    def confined(part: Node) -> Node:
+        part = Node(part.op, tuple(map(confined, part.args)), part.name)
+        return _within_range(part) if (part.op, part.name) == ("form", "set") else part
+
+    return confined(tree) if any((part.op, part.name) == ("form", "set") for part in tree.walk()) else tree
+
+
+def _within_range(tree: Node) -> Node:
+    _, function, *values = tree.args
+    members, indices = components(node("tuple", *values)), function.args[0].args
+    if len(members) != len(indices):
+        raise Mismatch("a set is given a member with the wrong number of parts")
+    tests = [node("in", m, v.args[0]) for m, v in zip(members, indices, strict=True) if domain_of(m) != v.args[0]]
+    if not tests:
+        return tree
+    return form("set", node("ind", conjunction([*tests, apply(function, *members)])), function, *values)
 
 
 def is_stretched(parameter: Node, given: Mapping[Node, Node]) -> bool:

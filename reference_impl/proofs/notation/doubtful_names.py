@@ -193,7 +193,9 @@ def other_domains(token: Raw, definition: Definition, given: Mapping[Node, Node]
         if parameter.args[0].op == "alphabet" or shapes.is_random(parameter):
             pairs.append((parameter.args[0], domain_of(value)))
         for old, new in pairs:
-            is_listed = is_finite(old) or (old.op in NATURAL and is_finite(new))
+            is_listed = is_finite(old) or (
+                old.op in NATURAL and new is not None and (is_finite(new) or new.op in NATURAL)
+            )
             is_same = new is not None and components(substitute(old, given)) == components(new)
             is_chosen = not old.free.isdisjoint(definition.parameters)  # as 1..n is, by a parameter n
             if is_listed and not (is_same or is_chosen) and _runs_over(definition.body, old):

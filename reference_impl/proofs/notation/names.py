@@ -336,13 +336,13 @@ def _defined(reader: Formulas, token: Raw, definition: Definition, values: list[
             kind = "a finite alphabet" if is_finite(old) else "another space" if old.args else "a continuum"
             fail(token, f"{definition.name} was defined on {kind}; define it again for these arguments")
     try:
-        body = instantiate(body, given)
+        body = blocks.within_ranges(instantiate(body, given))
         for parameter in (each for each in definition.parameters if blocks.is_stretched(each, given)):
             raise Mismatch(f"{parameter.name} is a subset of another set")
     except Mismatch as error:
         fail(token, f"these arguments do not fit {definition.name}: {error}")
     doubtful_names.other_domains(token, definition, given)
-    return form(f"defined:{token}", blocks.within_range(body) if blocks.is_set(definition) else body, *values)
+    return form(f"defined:{token}", body, *values)
 
 
 def _is_same_kind(old: Node, given: dict[Node, Node]) -> bool:
