@@ -160,6 +160,20 @@ def test_what_the_checker_supplied_is_shown_once_with_its_reason():
     assert "Supplied by the checker" in latex_document([report])
 
 
+@pytest.mark.parametrize(
+    ("lines", "numbers"),
+    [
+        ("case case end case case case end", "1 2 1 2 3"),
+        ("case case end case end case end", "1 2 1 2"),
+        ("suppose case case end end case case", "1 2 1 2"),
+        ("case suppose end case end case case", "1 2 1 2"),
+    ],
+)
+def test_a_second_split_is_numbered_afresh(lines, numbers):
+    typed = (word if word == "end" else f"{word} a > {k} && {step(k)}" for k, word in enumerate(lines.split()))
+    assert re.findall(r"Case ([\d.]+):", words(page(" && ".join(typed)))) == numbers.split()
+
+
 def test_cases_that_each_have_an_end_are_counted():
     said = words(page(f"case u: a > 1 && {step(1, 'u')} && end && case v: a <= 1 && {step(2, 'v')} && end"))
     assert re.findall(r"[Cc]ase (\d)", said) == ["1", "1", "2", "2"]

@@ -225,3 +225,11 @@ def test_a_statement_as_text_is_read_as_it_was(statement):
 
 def test_a_title_keeps_the_capitals_of_its_slug():
     assert titles([], None)("bound-on-H_X") == "Bound on H X"
+
+
+@pytest.mark.parametrize(
+    ("head", "use", "words"),
+    [("h(f)", "h(f)", "h(f)=H(f)"), ('g(f) as "h(#1)"', "g(f)", "h(f)=H(f)"), ("g(f)", "g(f)", "g(f)=h(f)")],
+)
+def test_a_differential_entropy_is_not_printed_as_the_writers_own_h(head, use, words):
+    assert said(f"{LINE} && define {head} := -int[x] f(x) * ln(f(x))", f"{use} = H(f)") == words

@@ -14,6 +14,7 @@ from reference_impl.proofs.printers.folding import step_anchor, step_numbers
 from reference_impl.proofs.printers.language import _, quoted
 from reference_impl.proofs.printers.latex import Printer, all_of
 from reference_impl.proofs.printers.phrases import Link, Maths, Phrase, authored, joined, say, separator
+from reference_impl.proofs.printers.scopes import case_numbers
 from reference_impl.proofs.tree import Node, meaning
 
 if TYPE_CHECKING:
@@ -44,14 +45,8 @@ class References:
         for letter, word, lines in (("H", "hypothesis", hypotheses), ("S", "supposition", suppositions)):
             for k, line in enumerate(lines, 1):
                 self.tags[line.number], self.anchors[line.number] = f"({letter}{k})", f"{word}-{k}"
-        cases: dict[int, int] = {}  # how many so far at each depth
-        for line in (line for line in result.lines if line.kind != "end"):  # a case may have an `end` of its own
-            if line.kind == "case":
-                cases[line.depth] = cases.get(line.depth, 0) + 1
-            cases = {d: k for d, k in cases.items() if d < line.depth or (d, line.kind) == (line.depth, "case")}
-            if line.kind == "case":
-                self.tags[line.number] = ".".join(map(str, cases.values()))
-                self.anchors[line.number] = f"case-{sum(a.startswith('case') for a in self.anchors.values()) + 1}"
+        for k, (number, tag) in enumerate(case_numbers(result.lines).items(), 1):
+            self.tags[number], self.anchors[number] = tag, f"case-{k}"
 
     def note_help(self, line: Line, helped: Iterable[Help]) -> None:
         """A hypothesis needs its tag even if only the checker's own additions cite it."""

@@ -1,4 +1,4 @@
-"""How far each line of a proof is indented.
+"""How far each line of a proof is indented, and what each case is numbered.
 
 A rule in the margin shows where a supposition stops holding. So a scope gets none if it lasts to the end of its proof,
 and scopes that open and close together, as in "Fix any n. Suppose that n > N", share one.
@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from reference_impl.proofs.document import Line
 
@@ -43,6 +43,28 @@ def indents(lines: Sequence[Line]) -> dict[int, int]:
             scope = _Scope(place, end, outer.outside if shares_a_sentence else indent, indent)
         scopes.append(scope)
         found[line.number] = scope.outside
+    return found
+
+
+def case_numbers(lines: Sequence[Line]) -> dict[int, str]:
+    """Such as "2" or "2.1", by line. An `end` finishes a split, unless each of its cases has had one of its own."""
+    found: dict[int, str] = {}
+    counts: dict[int, int] = {}  # of the split that is going on at each depth
+    share_end: set[int] = set()  # the depths at which a case has closed the one before it
+    for before, line in pairwise(lines):
+        if line.kind == "end":
+            continue
+        counts = {d: k for d, k in counts.items() if d < line.depth or (d, line.kind) == (line.depth, "case")}
+        share_end &= counts.keys()
+        if line.kind != "case":
+            continue
+        if (before.kind, before.depth) != ("end", line.depth):
+            share_end |= {line.depth} & counts.keys()
+        elif line.depth in share_end:
+            share_end.remove(line.depth)
+            del counts[line.depth]
+        counts[line.depth] = counts.get(line.depth, 0) + 1
+        found[line.number] = ".".join(map(str, counts.values()))
     return found
 
 

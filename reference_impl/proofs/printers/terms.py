@@ -315,7 +315,13 @@ class Terms(Domains):
             return self.call("D" + over, rf"{pmfs[0]}{AT_SIGN}\,\|\,{pmfs[1]}")
         if hide and len(pmfs) == 1 and bodies[0].name == "masses":
             pmfs = [self.listed(bodies[0].args[1:])]
-        return self.call(("h" if indices[0].args[0].op == "continuum" else "H") + over, ", ".join(pmfs))
+        is_differential = indices[0].args[0].op == "continuum"
+        return self.call(("h" if is_differential and not self.has_own_h else "H") + over, ", ".join(pmfs))
+
+    @cached_property
+    def has_own_h(self) -> bool:
+        """Whether h(f) could be something other than the differential entropy in bits, such as that in nats."""
+        return "h" in self.taken or any(map(tex.APPLIED_H.search, self.templates.values()))
 
     def information(self, letter: str, groups: tuple[Node, ...]) -> Term:
         inside = f";{AT_SIGN} ".join(self.listed(items(group)) for group in groups[:-1])

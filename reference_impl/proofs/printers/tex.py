@@ -24,6 +24,7 @@ BREAKS = "\x01\x02\x03\x04\x05\x06"
 _DEEPER = str.maketrans(BREAKS[:3], BREAKS[3:], BREAKS[3:])
 _CASES = re.compile(r"\\begin\{cases\}(.*?)\\end\{cases\}")
 _FIGURE = re.compile(r"[ {]*(?:\d|\\[td]?frac[ {]*\d|\\cdot|\\infty)")
+APPLIED_H = re.compile(r"(?<![A-Za-z])h[\s}]*(?:\\[A-Za-z]+)?\(")
 _UNBROKEN = str.maketrans("", "", BREAKS)
 
 # What an author's formula may use: all of it compiles with amsmath and amssymb, and none of it acts.
