@@ -166,6 +166,8 @@ def test_a_formula_without_its_dollars_is_printed_as_typed(words):
         *("p₁*log p₁ + p₂*log p₂", "½*p + ½*q", "n!*(k)!*(m)", "p'*(1-q) + q'*(1-p)", "∑_x ∑_{y}", "X'_{1}, X'_{2}"),
         *("X^*_1 or log_(2)", "H(X) =\n- entropy", "a = b\n- sum_x p\n+ nR\n- ½\n- Pe log M", "nR\n> max(a, b)"),
         *("# of words", "[1]: https://example.org", r"$A \\ B$"),
+        *(r"X\{0}", r"A\(B ∩ C)", r"R\[0, 1)", "(1-p)*-log(q) + (1-q)*-log(p)", "a = b\n- c\n- d = e"),
+        r"$\begin{matrix}1\end{matrix} \\ -1$",
     ],
 )
 def test_no_sign_is_taken_for_markup(words):
@@ -181,6 +183,12 @@ def test_a_formula_goes_on_over_a_line_that_starts_with_a_sign():
     [
         ("Given:\n- H(X) = 1\n- H(Y) = 2", "<li>", 2),
         ("If n = 2\n- first\n- second", "<li>", 2),
+        ("We have $a = 1$\n- $b \\le 2$\n- $c$ is odd", "<li>", 2),
+        ("Given $X$\n* $b$ is small\n* so is it", "<li>", 2),
+        ("a = b\n- c = d\n- e = f", "<li>", 0),
+        ("$a = 1$\n- $b$\n- $c = 2$", "<li>", 0),
+        (r"the set \{0, 1\}, \[sic] and *n*-fold", "set {0, 1}, [sic] and <em>", 1),
+        ("1. a\n\n    *b*\n\n!!! note\n\n    so $a$", "<pre>", 0),
         ("As in (1)\n> Words", "<blockquote>", 1),
         ("Title\n===", "<h1>", 1),
         ("# Title", "<h1>", 1),
@@ -207,6 +215,36 @@ def test_markup_that_is_meant_still_acts(words, tag, count):
 )
 def test_the_latex_copy_keeps_captions_labels_and_letters(words, kept):
     assert kept in latex_copy([Paper("a", words, [])])
+
+
+@pytest.mark.parametrize("parting", [r"\\", r"\newline"])
+def test_rows_stay_apart_beside_a_formula_with_rows_of_its_own(parting):
+    first = r"a = \begin{cases}1 & x \\ 2 & y\end{cases}"
+    assert rf"\begin{{aligned}}{first} \\ -b = 2\end{{aligned}}" in prose_html(
+        f"$${first} {parting} -b = 2$$", {}
+    ).replace("&amp;", "&")
+    assert "aligned" not in prose_html(f"$${first}$$", {})
+
+
+def test_indented_lines_keep_their_rows_and_hide_no_proof():
+    html = prose_html("    0   1/2\n    1   1/4\n\n    words\n    ```proof\n    show 1 = 1\n    ```\nEND", {0: "PROOF"})
+    assert "<pre><code>0   1/2\n1   1/4\n</code></pre>" in html and html.index("PROOF") < html.index("END")
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+@pytest.mark.parametrize(
+    "table",
+    [
+        *("| a | b |\n|---|---|\n" + f"| 1 | {'word ' * words}|\n" * rows for rows, words in [(64, 1), (12, 70)]),
+        rf"$$\begin{{pmatrix}}{'0 & ' * 14}1\end{{pmatrix}} \begin{{array}}{{c}} a \\ [0, 1] \end{{array}}$$",
+    ],
+    ids=["many rows", "tall rows", "many columns"],
+)
+def test_a_large_table_compiles_and_goes_on_to_the_next_page(folder, table):
+    (folder / "out.tex").write_text(latex_copy([Paper("a", table, [])]), encoding="utf-8")
+    command = ["pdflatex", "-halt-on-error", "-no-shell-escape", "-interaction=nonstopmode", "-draftmode", "out.tex"]
+    run = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    assert run.returncode == 0 and r"Overfull \vbox" not in run.stdout, run.stdout[-1500:]
 
 
 def test_an_inner_list_is_counted_in_numbers():

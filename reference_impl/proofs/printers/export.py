@@ -1,4 +1,4 @@
-"""Statements and proofs as a LaTeX document that needs only amsmath and amssymb, if its letters are ASCII."""
+"""Statements and proofs as a LaTeX document that needs only LaTeX's standard packages, if its letters are ASCII."""
 
 from __future__ import annotations
 
@@ -63,7 +63,9 @@ def latex_document(
 def document(body: str) -> str:
     body = re.sub(r"\n{3,}", "\n\n", body).strip()
     body = _MISSING_GLYPHS.sub(lambda letter: rf"\{_STAND_INS[letter[1]]}{letter[2]}", body)
-    return fitted(f"{PREAMBLE}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")
+    tables = "\\setcounter{MaxMatrixCols}{99}\n" * ("matrix}" in body)  # amsmath stops at an eleventh column
+    tables += "\\usepackage{longtable}\\setcounter{LTchunksize}{200}\n" * (r"\begin{longtable}" in body)
+    return fitted(f"{PREAMBLE}{tables}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")
 
 
 def items_latex(items: list[Item]) -> list[str]:

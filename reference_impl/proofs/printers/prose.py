@@ -26,11 +26,14 @@ _INLINE = re.compile(r"(?s)\$(?!\s)((?:\\.|[^$\\]){1,2000})(?<!\s)\$(?!\d)|\\\((
 _APPLIED = r"[A-Za-z](?:\([^()]{1,200}\)|\[[^][]{1,200}\])"  # such as H(X | Y), typed without dollars
 _SPAN = re.compile(rf"(?s)`[^`]+`|\$\$[^$]+\$\$|{_APPLIED}|{_INLINE.pattern.removeprefix('(?s)')}")
 # Outside a formula, Markdown would make emphasis of 2*p*q, p^* and q^*, (*) or {X}_{1}, and one bar of \|.
+# It would also drop the backslash of X\{0}, which is no escape if the closing bracket has none.
 _LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\uffef]"  # but not of a script whose words have no spaces round them
 _AFTER_OPERAND = rf"(?:(?<={_LETTER})|(?<=[)\]}}|⌉⌋$′\u0300-\u036f])|(?<=[\w)'][!']))"
 _AS_TYPED = re.compile(
     rf"{_AFTER_OPERAND}\*++(?=\\?(?:{_LETTER}|[(\[|⌈⌊$√∑∏∫]))|(?<=\^)\*|(?<=[({{])\*++(?=[)}}])"
     rf"|(?:{_AFTER_OPERAND}|(?<=[∑∏∫⋃⋂])|(?<=\^\*))_(?={_LETTER}|\()|_(?=\{{)|\\[|,;!]"
+    r"|(?<=[)\]}|])\*(?=-)"
+    r"|\\(?=\{[^\\}]{0,200}\}|\((?![^\n]{0,200}\\\))[^\\)]{1,200}\)|\[[^\\\],]{1,100},[^\\\])]{1,100}[])])"
 )
 # Anything else would make a link of [1-p](1-q), and hide a line such as "[Answer]: 1/2".
 _ADDRESS = re.compile(r"(?i)(?:https?|ftp|mailto):|www\.|#|[\w%./-]+\.[a-z]\w{1,4}(?:[#?]|$)")
@@ -38,6 +41,10 @@ _MATHS_WORDS = "|".join(["log", "ln", "exp", "max", "min", "sup", "sum", "prod",
 _WORD = rf"(?!(?:{_MATHS_WORDS})\b)(?:[A-Z]{{2,}}|[^\W\d_][^\W\d_A-Z]+)(?![\w(\[^/*])"
 _SIGNED_LINE = re.compile(rf">=|\+ +\S|[-*>] +(?!{_WORD}|[*`_ ])\S")
 _UNFINISHED_FORMULA = re.compile(r"(?:[=<>≤≥$(^∑]|^[-+] |^\w{1,3}$).*(?<![.:。：])$")
+_RELATION = r"[=<>≤≥]|\\(?:[lgn]eq?|to|sim|perp|in)\b"
+_STATED_ITEM = re.compile(rf"([-*]) +(?:(?:\$[^$]+\$[ ,:]*)?{_WORD}|\$[^$]*(?:{_RELATION}))")
+_MAY_BE_TYPESET = re.compile(r"```|~~~|<!--|\$|\\[(\[]|\\begin")
+_ROWS = re.compile(r"(?s)\\begin\{(\w+\*?)\}(?:(?!\\begin).)*?\\end\{\1\}|\\substack\{(?:[^{}]|\{[^{}]*\})*\}")
 _AWAITS_TERM = re.compile(r"[=≤≥]$")
 _NEXT_ROW = re.compile(r"\n *(?=[-+*<=>≤≥] |[<>]=)")
 _INTERRUPTED = ["paragraph", "reference", "blockquote"]
@@ -63,6 +70,7 @@ def prose_html(text: str, proofs: Mapping[int, str]) -> str:
     parser = fences.markdown().enable("strikethrough")
     parser.options["inline_definitions"] = True
     parser.block.ruler.before("lheading", "display", _display_block, {"alt": ["paragraph"]})
+    parser.block.ruler.before("table", "indented", _indented)
     parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     parser.block.ruler.at("list", partial(_unless_signed, list_block), {"alt": _INTERRUPTED})
     parser.block.ruler.at("blockquote", partial(_unless_signed, blockquote), {"alt": [*_INTERRUPTED, "list"]})
@@ -88,10 +96,11 @@ def _formula(source: str, display: bool, cited: Collection[str]) -> str:
     source = re.sub(r"\\label\{([^{}]*)\}", lambda label: rf"\tag{{{label[1]}}}" * (label[1] in cited), source)
     source = re.sub(r"\\(?:nonumber|notag)\b", "", _REFERENCE.sub(r"\\text{(\1)}", source))
     source = re.sub(r"\\tag\{([^{}]*)\}", r"\\quad\\text{(\1)}", source)
-    if display and re.search(r"\\\\|(?<!\\)&", source) and r"\begin" not in source:
+    source = re.sub(r"\\newline\b", r"\\\\", source)
+    if display and re.search(r"\\\\|(?<!\\)&", _outside_rows(source)):
         source = rf"\begin{{aligned}}{source}\end{{aligned}}"
     # TeX drops what follows a %, and a browser drops a \\ that parts no rows.
-    loses_text = re.search(r"(?<!\\)%", source) or ("\\\\" in source and not re.search(r"\\begin|\\substack", source))
+    loses_text = re.search(r"(?<!\\)%", source) or "\\\\" in _outside_rows(source)
     try:
         typeset = "" if loses_text else mathml(source, display)
     except ValueError:
@@ -100,6 +109,13 @@ def _formula(source: str, display: bool, cited: Collection[str]) -> str:
         return f"<code>${escape(typed)}$</code>"
     kind = "display-maths" if display else "maths"
     return f'<span class="{kind}" data-tex="{escape(" ".join(source.split()))}">{typeset}</span>'
+
+
+def _outside_rows(source: str) -> str:
+    """A formula less its parts that have rows of their own."""
+    while (shorter := _ROWS.sub(" ", source)) != source:
+        source = shorter
+    return source
 
 
 def _image(token: Token) -> str:
@@ -144,8 +160,27 @@ def _unless_signed(rule: Callable[..., bool], state: StateBlock, start: int, end
     """The sign that starts a row of a calculation is no bullet, and opens no quotation."""
     line, is_inside = getLine(state, start), state.parentType == "paragraph" and state.sCount[start] >= state.blkIndent
     above = getLine(state, start - 1).rstrip()[-500:] if silent and is_inside else ""
-    goes_on = _AWAITS_TERM.search(above) or (_SIGNED_LINE.match(line) and _UNFINISHED_FORMULA.search(above))
-    return not (goes_on or line.startswith(">=")) and rule(state, start, end, silent)
+    is_row = _SIGNED_LINE.match(line) and _UNFINISHED_FORMULA.search(above) and not _starts_list(state, start, end)
+    return not (_AWAITS_TERM.search(above) or is_row or line.startswith(">=")) and rule(state, start, end, silent)
+
+
+def _starts_list(state: StateBlock, start: int, end: int) -> bool:
+    """Whether this line and the next have one bullet, and each says something. One such line may end a calculation."""
+    first, second = (_STATED_ITEM.match(getLine(state, line)) if line < end else None for line in (start, start + 1))
+    return bool(first and second and first[1] == second[1])
+
+
+def _indented(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Indented lines keep their rows and columns, as in CommonMark, unless they hold a fence or a formula."""
+    last = start
+    while last < end and not state.isEmpty(last) and state.sCount[last] - state.blkIndent >= 4:
+        if _MAY_BE_TYPESET.search(getLine(state, last)):
+            return False
+        last += 1
+    if last > start:
+        state.push("code_block", "code", 0).content = state.getLines(start, last, state.blkIndent + 4, True)
+        state.line = last
+    return last > start
 
 
 def _unless_count(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Collection
 from html.parser import HTMLParser
 from itertools import zip_longest
+from operator import floordiv
 
 from reference_impl.proofs.printers import tex
 
@@ -14,6 +15,7 @@ DEEPEST_LIST = 4  # LaTeX refuses a fifth level
 
 _COUNTERS = ("enumi", "enumii", "enumiii", "enumiv")
 _PAGE_WIDTH = 36  # ems, as tex.width counts them
+_TALL = 25  # lines; a table of more may go over a page
 _TABLE = re.compile(r"(?s)\\begin\{tabular\}\{\*\{99\}\{l\}\}(.*?)\\end\{tabular\}")
 _VOID = {"br": r"\leavevmode\newline ", "hr": "\\par\\medskip\\hrule\n\n", "img": "", "wbr": "", "input": ""}
 _LISTS = {"ul": "itemize", "ol": "enumerate", "blockquote": "quote"}
@@ -48,7 +50,7 @@ def writers_formula(source: str, kept_shapes: Collection[str] = ()) -> str | Non
         outline = _ARRAY.sub(lambda end: "{" if end[1] == "begin" else "}", outline)
     if tex.trusted(outline) is None:
         return None
-    pieces = _WORDS.split(source)
+    pieces = _WORDS.split(re.sub(r"\\\\ +(?=\[)", r"\\\\ {}", source))  # or an array takes it for a row's height
     for at in range(0, len(pieces), 3):
         pieces[at] = tex.spelt_out(pieces[at], kept_shapes)
     for at in range(2, len(pieces), 3):
@@ -61,14 +63,17 @@ def _counting_from(number: str | None, level: int) -> str:
 
 
 def _fitted(table: re.Match[str]) -> str:
-    """Cells that would run off the page are set as paragraphs."""
-    rows = ([tex.width(cell) for cell in row.split(" & ")[:-1]] for row in table[1].split("\\\\\n"))
+    """Cells that would run off the page are set as paragraphs, and rows that would do so go on to the next."""
+    rows = [[tex.width(cell) for cell in row.split(" & ")[:-1]] for row in table[1].split("\\\\\n")]
     widths = [max(column) + 2 for column in zip_longest(*rows, fillvalue=0)]
-    if sum(widths) <= _PAGE_WIDTH:
-        return table[0]
-    widths = [min(width, _PAGE_WIDTH / 2) for width in widths]
-    columns = (rf"p{{\dimexpr{0.97 * width / sum(widths):.3f}\linewidth-2\tabcolsep}}" for width in widths)
-    return table[0].replace("*{99}", "".join(columns) + "*{99}", 1)
+    columns = ""
+    if sum(widths) > _PAGE_WIDTH:
+        widths = [min(width, _PAGE_WIDTH / 2) for width in widths]
+        columns = "".join(rf"p{{\dimexpr{0.97 * w / sum(widths):.3f}\linewidth-2\tabcolsep}}" for w in widths)
+        widths = [width * _PAGE_WIDTH / sum(widths) for width in widths]
+    lines = sum(1 + max(map(floordiv, row, widths)) for row in rows if row)
+    kind = "longtable" if lines > _TALL else "tabular"
+    return rf"\begin{{{kind}}}{{{columns}*{{99}}{{l}}}}{table[1]}\end{{{kind}}}"
 
 
 class _Converter(HTMLParser):
