@@ -15,13 +15,15 @@ from markdown_it.token import Token
 from reference_impl.proofs.document import NotationError
 from reference_impl.proofs.notation.from_latex import refuse_repeated_minus
 
+_LINE_END = re.compile("\r\n?|[\v\x85\u2028\u2029]")  # a word processor's line break ends a comment too
 _ODD_SPACE = re.compile(r"[^\S\r\n\t ]")
 _MARK = re.compile(r"```+[^`]*|~~~.*")
 _MARGIN = re.compile(r"(?:[\s>]|[-+*]\s|\d+[.)]\s|<!--|</?\w+>)*")  # what may stand left of a block's own text
 _OPENING = re.compile(r"(?i)[`~'‘’´｀]{2,}[\s{.\ufeff\u200b]*proofs?\b(?:[^`]*+|\s[^`]++`+)")
 _HEADER = re.compile(r"(?:theorem|lemma|counter-example|definition|fact) +[\w-]+ *(?:#.*)?")
 _STATEMENT = re.compile(r"(?:let|assume|define|show) .*")
-_CLAIM = re.compile(r"\w+ (?!that\b)[^$]*(?:[=<>≤≥]|\\[lg]e|independent of)[^$]*(?<![.:,?])")
+_RELATION = r"[=<>≤≥≠≪⊥⫫→↔]|\\(?:[lgn]e|to\b|perp)|independent of|\b[A-Z] (?:independent|is a function of)|is pmf"
+_CLAIM = re.compile(rf"\w+ (?!that\b)[^$]*(?:{_RELATION})[^$]*(?<![.:,?])")
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def _paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def plain(text: str) -> str:
     """The text with ordinary spaces and line ends."""
-    return re.sub(r"\r\n?", "\n", _ODD_SPACE.sub(" ", text.removeprefix("\ufeff"))) + "\n"
+    return _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text.removeprefix("\ufeff"))) + "\n"
 
 
 def front_matter(text: str) -> tuple[str, str]:

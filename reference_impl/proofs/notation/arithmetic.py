@@ -45,7 +45,7 @@ def _name(reader: Formulas, raw: Raw, *_: Raw) -> Node:
 def _number(reader: Formulas, raw: Raw, text: str) -> Node:
     if len(text) > 200:
         fail(raw, "a number may have at most 200 digits")
-    doubtful_terms.number(raw, text)
+    doubtful_terms.number(reader.scope, raw, text)
     return node("num", name=str(text))
 
 

@@ -62,6 +62,13 @@ def check_subscripted(before: str) -> None:
         )
 
 
+def refuse_other_members(subscript: str) -> None:
+    if (below := subscript.translate(_PASTED).replace(" ", "")) in ("-i", "-j"):
+        raise NotationError(
+            f"X_{{{below}}} may be all the other members; write X[1..i-1], X[i+1..n], or X[{below}] for one member"
+        )
+
+
 def _tag(character: str) -> str:
     """How Unicode says that it differs from a plain character: "<super>", "<font>" and so on, or not at all."""
     tag = unicodedata.decomposition(character).partition(" ")[0]
@@ -79,6 +86,7 @@ def _flattened(run: str, tag: str, before: str) -> str:
         return f"^({plain})"
     if tag == "<sub>" and not plain.isdigit():
         check_subscripted(before)
+        refuse_other_members(plain)
         return f"[{plain}]"
     if tag == "<sub>" and before.isalpha():
         return plain

@@ -129,6 +129,7 @@ def _comparison(reader: Formulas, raw: Raw, *parts: Raw) -> Node:
     doubtful_claims.caret(parts, sides)
     doubtful_claims.arrow(reader.scope, parts, sides)
     doubtful_arguments.beside_namesake(reader.scope, raw, sides)
+    doubtful_arguments.inner_product(raw, sides)
     bound, sides, _ = reader.name_bare_indices([], sides)
     if any((reader.testing and not equates) or index.args[0] in reader.running for index in bound):
         fail(
@@ -224,6 +225,8 @@ def _connective(reader: Formulas, raw: Raw, *parts: Raw) -> Node:
     claims += map(later.claim, parts[1:])
     if op in ("and", "implies"):
         doubtful_claims.witness(reader.scope, parts[0], *claims, is_premise=op == "implies")
+    if op in ("implies", "iff"):
+        doubtful_arguments.supports(parts, claims)
     if op in ("and", "or") and claims[0].op == op and parts[0].data != "group":
         claims[:1] = claims[0].args
     return node(op, *claims)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from reference_impl.proofs.notation.doubtful_lists import is_function_value
 from reference_impl.proofs.notation.scope import (
     BARE,
     NUMBERS,
@@ -13,11 +14,12 @@ from reference_impl.proofs.notation.scope import (
     count_subscripts,
     edge,
     fail,
-    names_typed,
+    lacks_index,
     plain_name,
+    unbracketed,
 )
 from reference_impl.proofs.printers import shapes
-from reference_impl.proofs.tree import MAPS, Node, members_of
+from reference_impl.proofs.tree import MAPS, ZERO, Node, meaning, members_of
 
 
 def run_together(token: Raw, subscripts: Sequence[Raw]) -> None:
@@ -68,7 +70,7 @@ def numbered_block(scope: Scope, token: Raw, domain: Node) -> None:
 
 def function_for_e(raw: Raw, tree: Node) -> None:
     """The base of a power, or a logarithm's argument. After `let e(x): real`, e^t would be e(x)^t for every x."""
-    if plain_name(raw) == "e" and any(BARE in free.name for free in tree.free):
+    if plain_name(raw) == "e" and lacks_index(tree):
         fail(raw, "e may be the number or the function; write exp(t) or exp(1) for the number, and e(x) for a value")
 
 
@@ -83,7 +85,7 @@ def bound_function(scope: Scope, token: Raw, function: Node) -> None:
 
 def _left_out(scope: Scope, tree: Node) -> Iterator[tuple[str, Node]]:
     """Each function that stands in a term without an argument, and the parameter that it lacks."""
-    if not any(BARE in free.name for free in tree.free):
+    if not lacks_index(tree):
         return
     for part in shapes.visible(tree):
         parameters: Sequence[Node] = ()
@@ -113,12 +115,39 @@ def beside_namesake(scope: Scope, raw: Raw, terms: Sequence[Node]) -> None:
             )
 
 
+def inner_product(raw: Raw, sides: Sequence[Node]) -> None:
+    """In `p · f = c`, the sum over the letters is meant. Each product would be compared with that one number."""
+    if any(side != ZERO and not lacks_index(side) for side in sides) and any(map(_has_whole_product, sides)):
+        fail(raw, "p * f may be summed over the letters; write sum[x] p(x) * f(x), or p(x) * f(x) for each letter")
+
+
+def _has_whole_product(tree: Node) -> bool:
+    tree = meaning(tree)
+    if not lacks_index(tree) or tree.op not in ("add", "sub", "neg", "mul", "abs"):
+        return False
+    functions = {part for part in tree.args if lacks_index(part) and is_function_value(part)}
+    return (tree.op == "mul" and len(functions) == 2) or any(map(_has_whole_product, tree.args))
+
+
+def supports(raws: Sequence[Raw], claims: Sequence[Node]) -> None:
+    """`if p > 0 then q > 0` is meant letter by letter. Each side would be about all the letters at once."""
+    is_whole = all(claim.op in ("all", "exists") for claim in claims)
+    if is_whole and all(map(_compares_name_with_zero, map(unbracketed, raws))):
+        fail(raws[0], "this may be meant letter by letter; write p(x) and q(x), or `for all x:` on each side")
+
+
+def _compares_name_with_zero(raw: Raw) -> bool:
+    sides = raw.children[::2] if raw.data == "comparison" else []
+    return len(sides) == 2 and any(map(plain_name, sides)) and any(side.children == ["0"] for side in sides)
+
+
 def unused_index(raw: Raw, indices: Sequence[Node], claim: Node, *, is_universal: bool) -> None:
     """In `exists x: p = 1`, x is meant to be the argument of p, which would get an index of its own."""
     unused = [index for index in indices if index.op == "var" and index not in claim.free]
     if not unused:
         return
-    typed = names_typed(raw)
+    written = (part.children[0] for part in raw.iter_subtrees() if part.data in ("all", "exists"))
+    typed = {binder.children[0] for binders in written for binder in binders.children}
     quantifiers = (part for part in shapes.visible(claim) if part.op in ("all", "exists"))
     supplied = {(part.op, v.args[0]) for part in quantifiers for v in part.args[0].args if v.name not in typed}
     for index in unused:

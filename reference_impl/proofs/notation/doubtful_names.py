@@ -55,6 +55,15 @@ def member_as_pi(scope: Scope, raw: Raw, indices: Sequence[Node], body: Node) ->
         fail(raw, "pi may be the number or a member of p; write p[i], or give the index another name")
 
 
+def subscript_as_argument(scope: Scope, token: Raw, inside: Raw) -> None:
+    """A pasted Pₑ comes as P[e]. It is meant for the probability of error, and would be P(E = e) for every e."""
+    letter, known = plain_name(inside), scope.names.get(plain_name(inside))
+    if not letter.islower() or isinstance(known, Definition) or (known and shapes.is_random(known)):
+        return
+    if token + letter == "Pe" or {token + letter, f"{token}_{letter}"} & scope.names.keys():
+        fail(token, f"this subscript would be the argument of {token}; write {token}_{letter} or {token}({letter})")
+
+
 def alphabet_of_set(scope: Scope, token: Raw, domain: Node) -> None:
     """A curly A is read as the alphabet of the index a. Beside a set A, it is meant for that set."""
     if token.islower() and domain.name != token and blocks.is_set(scope.names.get(token.upper())):

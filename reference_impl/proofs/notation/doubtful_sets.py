@@ -4,20 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from reference_impl.proofs.notation.scope import BARE, Raw, fail
+from reference_impl.proofs.notation.scope import BARE, Raw, fail, lacks_index
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import ZERO, Node
 
 _SIZE = "write size(A) for its size, or sum[x] A[n](x) for that of one of a family"
 
 
-def _is_function(tree: Node) -> bool:
-    return any(BARE in free.name for free in tree.free)
-
-
 def _is_set(tree: Node) -> bool:
     """Whether it is like A, A[n] or {x: claim}, and not like A(x)."""
-    return _is_function(tree) and shapes.is_set(tree) and all(BARE in place.name for place in shapes.set_places(tree))
+    return lacks_index(tree) and shapes.is_set(tree) and all(BARE in place.name for place in shapes.set_places(tree))
 
 
 def operands(raw: Raw, terms: Sequence[Node]) -> None:
@@ -31,7 +27,7 @@ def operands(raw: Raw, terms: Sequence[Node]) -> None:
 
 def compared(raws: Sequence[Raw], sides: Sequence[Node]) -> None:
     """In `A <= 2^n`, the bound would be on the set's indicator. `A = 0` does say that it is empty."""
-    if any(side != ZERO and not _is_function(side) for side in sides):
+    if any(side != ZERO and not lacks_index(side) for side in sides):
         for raw in (raw for raw, side in zip(raws, sides, strict=True) if _is_set(side)):
             fail(raw, f"a set is compared with a number here; {_SIZE}, and A(x) for its indicator")
 

@@ -13,6 +13,8 @@ _MEASURES = ("H", "I", "D", "E")  # 1/2H(X) is half an entropy, but 1/2ln(2) and
 _PRODUCTS = ("mul", "cross", "div", "beside")
 _COUNTERS = frozenset("ijkmn")
 _BIG = ("big_operator", "extreme")
+_MULTIPLE_OF_E = re.compile(r"(?!1[eE])[\d.]+([eE])[-+]\d+")  # nobody writes 1e for e
+_POWER_OF_TEN = "2e-1 can be read two ways; write 0.2, or 2 e - 1"
 
 
 def _endings(raw: Raw) -> Iterator[Raw]:
@@ -92,6 +94,9 @@ def product(scope: Scope, left: Raw, right: Raw) -> None:
 def _touching_number(scope: Scope, left: Raw, factor: Raw) -> None:
     """A factor that touches a number may share its place under a bar or in an exponent. In p^2q it does not."""
     is_name = factor.data == "name"
+    *_, last = _endings(left)
+    if _MULTIPLE_OF_E.fullmatch(_digits(last)):  # as in 1-2e+2e^2
+        fail(last, _POWER_OF_TEN)
     if left.data == "div" and is_name and (plain_name(factor) or factor.children[0] not in _MEASURES):
         fail(factor, "1/2n can be read two ways; write 1/(2 n) or 1/2 * n")
     names = list(factor.find_data("name"))
@@ -122,11 +127,12 @@ def beside(scope: Scope, left: Raw, right: Raw, product: Node) -> None:
             fail(right, "this may be a reason or an indicator; write a reason after `by`, or put * before it")
 
 
-def number(raw: Raw, digits: str) -> None:
+def number(scope: Scope, raw: Raw, digits: str) -> None:
     if re.match(r"0\d", digits):
         fail(raw, "a number does not start with 0; write 1000 with no comma, and a word as word(0, 1)")
-    if re.fullmatch(r"[2-9]e[-+]1", digits):
-        fail(raw, "2e-1 can be read two ways; write 0.2, or 2 e - 1")
+    multiple = _MULTIPLE_OF_E.fullmatch(digits)
+    if multiple and (multiple[1] in scope.names or re.fullmatch(r"\de(-1|\+\d)", digits)):
+        fail(raw, _POWER_OF_TEN)
 
 
 def expectation_of(raw: Raw, *kinds: str, logarithm: bool = False) -> None:
@@ -180,6 +186,8 @@ def cross(raw: Raw, product: Node) -> None:
 
 def tight_sign(scope: Scope, raw: Raw, sign: Raw, step: Raw, term: Node) -> None:
     """With no space round it, a sign may be meant to lie within the subscript, exponent or fraction that it touches."""
+    if sign == "-" and _leading_minuses(step) + _touches(sign, step) > 1:
+        fail(sign, "-- may be one dash, as before a label or in a range; write a - b, a - (-b) or 1..n, and no label")
     if not (_touches(raw, sign) and _touches(sign, step)):
         return
     if _may_shift_subscript(scope, raw, step, is_random=scope.is_random(term)):
@@ -191,6 +199,12 @@ def tight_sign(scope: Scope, raw: Raw, sign: Raw, step: Raw, term: Node) -> None
             sign,
             "1/n+1, a/1-t and a^n-k can be read two ways; bracket the sum, as in a^(n - k), or space out its sign",
         )
+
+
+def _leading_minuses(raw: Raw) -> int:
+    if raw.data in _PRODUCTS:
+        return _leading_minuses(raw.children[0])
+    return 1 + _leading_minuses(raw.children[1]) if raw.data == "signed" and raw.children[0] == "-" else 0
 
 
 def _is_offset(step: Raw) -> bool:

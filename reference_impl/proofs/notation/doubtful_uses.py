@@ -8,10 +8,10 @@ from fractions import Fraction
 
 from reference_impl.proofs import ranges
 from reference_impl.proofs.notation import blocks, doubtful_chances
-from reference_impl.proofs.notation.scope import BARE, Definition, Raw, Scope, count_subscripts, fail
+from reference_impl.proofs.notation.scope import Definition, Raw, Scope, count_subscripts, fail, lacks_index
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.printers.text import text
-from reference_impl.proofs.tree import FINITE, NATURAL, WHOLE, Node, constant, domain_of, substitute
+from reference_impl.proofs.tree import FINITE, NATURAL, WHOLE, Node, constant, domain_of, meaning, substitute
 
 _MEASURES = {"H": "an entropy", "I": "an information", "E": "an expectation"}
 _LEAST = {"nonneg": 0, "positive": 0, "natural": 0, "counting": 1}
@@ -58,8 +58,10 @@ def arguments(
 ) -> None:
     for parameter, value in zip(parameters, values, strict=True):
         if parameter.op != "var":
+            if isinstance(known, Definition) and _is_list_for_number(known, parameter, value):
+                fail(token, f"{token} takes {parameter.name} to be a number, and is given a list; write X * Y for XY")
             continue
-        if token in _MEASURES and (scope.is_random(value) or (_is_whole(value) and not blocks.is_set(known))):
+        if token in _MEASURES and (scope.is_random(value) or (lacks_index(value) and not blocks.is_set(known))):
             fail(token, f"{token} is a function here, and this would pass for {_MEASURES[token]}; rename the function")
         if not (isinstance(known, Definition) and known.page) and _is_swapped(parameter, value, parameters):
             fail(
@@ -76,6 +78,14 @@ def arguments(
         if has_range and (number := constant(value)) is not None and _is_outside(number, parameter.args[0]):
             where = f"{parameter.name} in {text(parameter.args[0])}"
             fail(token, f"{token} was defined for {where}, and not at {text(value)}; define it on a wider range")
+
+
+def _is_list_for_number(definition: Definition, parameter: Node, value: Node) -> bool:
+    """As in Var(XY), whose argument is meant for a product."""
+    if not shapes.is_random(parameter) or meaning(meaning(value).args[1]).op != "tuple":
+        return False
+    worked = (part for part in definition.body.walk() if part.op in (*_ARITHMETIC, "abs", "lt", "le", "gt", "ge"))
+    return any(each.op == "app" and each.args[0] == parameter for part in worked for each in part.args)
 
 
 def factor(token: Raw, parameter: Node, value: Node) -> None:
@@ -102,18 +112,13 @@ def _is_mass(tree: Node) -> bool:
     return tree.op == "app" and tree.args[0].args[0].op == "pmf"
 
 
-def _is_whole(tree: Node) -> bool:
-    """Whether it is a function written without its index."""
-    return any(BARE in free.name for free in tree.free)
-
-
 def _is_whole_or_density(tree: Node) -> bool:
-    return _is_whole(tree) or (_is_mass(tree) and tree.args[0].args[1].args[0].op == "continuum")
+    return lacks_index(tree) or (_is_mass(tree) and tree.args[0].args[1].args[0].op == "continuum")
 
 
 def norm(token: Raw, value: Node) -> None:
     """Between bars, p - q would be taken letter by letter."""
-    if all(_is_mass(part) and _is_whole(part) for part in (value.args if value.op == "sub" else [value])):
+    if all(_is_mass(part) and lacks_index(part) for part in (value.args if value.op == "sub" else [value])):
         fail(
             token,
             "bars round a pmf may mean a norm; write sum[x] abs(p(x) - q(x)), or abs(p(x) - q(x)) for each letter",

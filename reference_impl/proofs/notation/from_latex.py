@@ -17,7 +17,8 @@ _FRAME = re.compile(
     r"|\\nonumber|\\notag|(?<!\\)\\[()\[\]]|\$"
 )
 _ROW_END = re.compile(r"\\\\(\[[\d.]+ *[a-z]{2}\])?$")
-_TOUCHING = re.compile(r"(?:\$|\\[)\]])(\s+(?:-\s*)?)(?:\$|\\[(\[])")  # two formulas with no word between them
+# Two formulas with no word between them.
+_TOUCHING = re.compile(r"(?:\$|\\[)\]])((?:\s|\\[,;:! ])+(?:-\s*)?)(?:\$|\\[(\[])|(?<=[^\s$])\$\$(?=[^\s$])")
 # An opening after a term or a sign, or a closing before one. A word, or a relation, may stand there.
 _AS_BRACKET = re.compile(
     r"(?:[-+*/^×)\]}]|(?<![\w-])[^\W\d]|\d|_\w|\\(?!q?quad)[A-Za-z]+|\\[,;:!])\s*\\[(\[]|[\w']\\[(\[]"

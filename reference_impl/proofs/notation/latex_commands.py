@@ -5,18 +5,19 @@ from __future__ import annotations
 import re
 
 from reference_impl.proofs.document import NotationError
-from reference_impl.proofs.notation.characters import check_subscripted
+from reference_impl.proofs.notation.characters import check_subscripted, refuse_other_members
 from reference_impl.proofs.printers.tex import GREEK, outside_brackets
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[A-Za-z][A-Za-z0-9]*'*|[0-9]+(?:\.[0-9]+)?|\s+|.", re.S)
 # TeX ignores this space, so 1/2 \pi is as much in doubt as 1/2\pi.
-_SPACE_UNDER_BAR = re.compile(rf"(/\s*[\d.]+)\s+(?=\\(?:sqrt|{'|'.join(GREEK)})(?![A-Za-z]))")
+_SPACE_UNDER_BAR = re.compile(rf"(/\s*[\d.]+)\s+(?=\{{|\\(?:sqrt|{'|'.join(GREEK)})(?![A-Za-z]))")
 # Braces settle what X_n+1 leaves in doubt, as a space does. They do not say where a divisor ends.
 _BRACED_SUBSCRIPT = re.compile(r"(/\s*[\\A-Za-z{}]{1,30})?_\{[A-Za-z]+\}(?=[-+](?![\\A-Za-z{}]{1,30}_))")
 _ALPHABET_SIZE = re.compile(
     r"(?:(/\s*[\d.]+)\s*)?(?:\\left|\\lvert|\|)\|?\s*\\mathcal\s*\{?([A-Z])\}?\s*(?:\\right\||\\rvert|\|)"
 )
 _TOUCHED = tuple("+-/^()")  # some doubts go by what touches these, so no space is put after them
+_NUMBER = re.compile(r"\^?[\d.]+")  # nor after one of these
 _LETTER = rf"(?:[^\W\d_]|\\(?:ell|{'|'.join(GREEK)}))"
 _SPACE = {*",;:! ", "displaystyle", "limits", "nolimits", "middle"}
 _SIZE = {"left", "right", *(size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m"))}
@@ -45,6 +46,9 @@ _ENDS_ARGUMENT = {"log", "ln", *_SIGNS, "rvert", "rfloor", "rceil"} - {"cdot", "
 
 
 def typed(formula: str) -> str:
+    for listed in (part for part in re.split("[()]", formula) if "dots" not in part and "…" not in part):
+        for below in re.findall(r"_\{([^{}]*)\}", listed):
+            refuse_other_members(below)
     return _Reader(formula).until("")
 
 
@@ -56,7 +60,6 @@ class _Reader:
         code = re.sub(r"\\in\s*\\mathcal\s*(\{)?([A-Z])\b(?(1)\})", lambda found: f" in {found[2].lower()}", code)
         code = re.sub(r"\\left\s*\|", r"\\lvert ", re.sub(r"\\right\s*\|", r"\\rvert ", code))
         self.tokens, self.depth = _TOKEN.findall(_SPACE_UNDER_BAR.sub(r"\1", code))[::-1], 0
-        self.has_dots = "dots" in code or "…" in code
 
     def until(self, closing: str) -> str:
         said: list[str] = []
@@ -137,7 +140,7 @@ class _Reader:
             inside = self.until("}")
             if before.strip() == "E" and self.tokens[-1:] == ["^"]:  # TeX prints no braces
                 raise NotationError("E{X}^2 can be read two ways; write E[X^2] or E[X]^2")
-            return f" ({inside})"
+            return " " * (not _NUMBER.fullmatch(before)) + f"({inside})"
         return self._command(token[1:], before) if token[0] == "\\" else token
 
     def _check_subscript(self, name: str, below: str) -> None:
@@ -149,10 +152,6 @@ class _Reader:
             raise NotationError(f"this subscript would be the argument of {name}; leave it out, as in {name}[...]")
         if re.fullmatch(r"\(\w+\)", below):
             raise NotationError(f"_{{{below}}} may be an order statistic; write a member without the round brackets")
-        if below in ("-i", "-j") and not self.has_dots:
-            raise NotationError(
-                f"X_{{{below}}} may be all the other members; write X[1..i-1], X[i+1..n], or X[{below}] for one member"
-            )
 
     def _command(self, name: str, before: str) -> str:
         if name in _SPACE or name in _SIZE:
@@ -173,7 +172,7 @@ class _Reader:
                 raise NotationError("this may be a mixed number or a product; put + or \\cdot before the fraction")
             return f"{_times(before)}(({top})/({bottom}))"
         operand = self._operand(name)
-        if not re.fullmatch(r"\^?[\d.]+", before):
+        if not _NUMBER.fullmatch(before):
             return operand if before.endswith(_TOUCHED) else f" {operand}"
         return operand + " " * (operand in ("e", "E"))  # 2e-1 would be one number
 

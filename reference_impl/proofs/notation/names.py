@@ -76,6 +76,8 @@ def resolve(reader: Formulas, raw: Raw) -> Node:
     token, square, round_ = raw.children
     name, scope = str(token), reader.scope
     known = scope.names.get(name)
+    if known is None and name in ("E", "P") and round_ is None and square is not None:
+        doubtful_names.subscript_as_argument(scope, token, square.children[0])
     if known is None and name in ("H", "I", "P", "Pr") and round_ is None and square is not None:
         return resolve(reader, Tree("name", [token, None, square]))
     marks, phrases = split(round_)

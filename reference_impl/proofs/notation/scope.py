@@ -189,6 +189,11 @@ def count_subscripts(value: Node | Definition | None) -> int:
     return len(shapes.arguments(shapes.declared(value))[0]) if value is not None and value.op == "symbol" else 0
 
 
+def lacks_index(tree: Node) -> bool:
+    """Whether it holds a function written without its index."""
+    return any(BARE in free.name for free in tree.free)
+
+
 def _as_written(tree: Node, wanted: set[Node]) -> list[Node]:
     if tree in wanted:
         return [*_as_written(tree.args[0], wanted), tree]  # its range may mention another
