@@ -5,7 +5,16 @@ from __future__ import annotations
 from functools import lru_cache
 
 from reference_impl.proofs.document import Line
-from reference_impl.proofs.tree import MAPS, Node, declared_domains, is_measure_space, meaning
+from reference_impl.proofs.tree import (
+    MAPS,
+    REAL,
+    Node,
+    components,
+    declared_domains,
+    is_measure_space,
+    meaning,
+    members_of,
+)
 
 MEASURES = ("entropy", "cross_entropy", "divergence")
 
@@ -21,6 +30,14 @@ def hides_points(index: Node, binder: str) -> bool:
     if index.op == "var" and index.args[0].op == "continuum":
         return binder not in ("sum", "fun", "all", "exists")
     return any(map(_holds_points, declared_domains(index)))
+
+
+def names_a_point(value: Node, domain: Node) -> bool:
+    """Whether `value in domain` would make a point of a continuum out of anything but an index that runs over it."""
+    if domain.op == "tuple":
+        return any(names_a_point(*pair) for pair in zip(components(value), components(domain), strict=False))
+    own = meaning(value).args[0] if meaning(value).op == "var" else REAL
+    return _holds_points(domain) and (own.op != "continuum" or members_of(own) != members_of(domain))
 
 
 def _holds_points(domain: Node) -> bool:

@@ -130,10 +130,8 @@ def rebuilt(old: Atom, variables: tuple[Atom, ...], args: list[Any]) -> Any:
         return domain(kind, *args)
     if kind == "holds":
         return logic.truth(args[0])
-    if kind == "sum":  # an inner integral that has only now come to light need not converge as a multiple one
-        points = list(filter(is_point, variables))
-        bared = [a for a in args[0].atoms if points and inner_points(points, ((a, 1),))]
-        return resummed(variables, _unsplit(variables, _sealing(bared, args[0]) if bared else args[0]))
+    if kind == "sum":
+        return resummed(variables, _unsplit(variables, args[0]))
     if kind == "list":
         return listed(variables[0], args)
     if kind in ("fun", "such"):
@@ -157,13 +155,15 @@ def is_multiple(variables: Sequence[Atom], monomial: Monomial) -> bool:
 
 
 def _unsplit(variables: Sequence[Atom], body: Poly) -> Poly:
-    """What one term of a sum has become. Were a multiple integral split, its new terms might not converge."""
-    if (
-        not any(is_multiple(variables, m) for m in body.terms)
-        or len({split_by(m, variables)[0] for m in body.terms}) < 2
-    ):
-        return body
-    return _as_one_term(body)
+    """What one term of a sum has become, with no new term of a multiple integral: nothing shows that one converges.
+
+    The term held no inner integral as a factor, so any that it now holds has only just come to light.
+    """
+    points = list(filter(is_point, variables))
+    if bared := [a for a in body.atoms if inner_points(points, ((a, 1),))]:
+        body = _sealing(bared, body)
+    is_split = len(points) > 1 and len({split_by(m, variables)[0] for m in body.terms}) > 1
+    return _as_one_term(body) if is_split else body
 
 
 def _as_one_term(body: Poly) -> Poly:
@@ -242,15 +242,18 @@ def summed(variables: Sequence[Atom], body: Poly) -> Poly:
 
 
 def _simpler_sum(variables: tuple[Atom, ...], monomial: Monomial) -> tuple[Sequence[Atom], Poly] | None:
-    """Other variables and another body with the same sum, one step nearer to its normal form."""
-    for gone, result in _eliminations(variables, monomial):
-        return [v for v in variables if v not in gone], result
-    free = product(monomial).free | set(variables)
-    for a, exponent in monomial:  # a sum that is a factor of the body joins the outer sum
-        if a.kind == "sum" and exponent >= 1 and not a.free.isdisjoint(variables):
-            inner, (body,) = opened(a, free)
-            rest = tuple((b, e - (b is a)) for b, e in monomial if b is not a or e > 1)
-            return (*variables, *inner), product(rest) * body
+    """Other variables and another body with the same sum, one step nearer to its normal form.
+
+    A multiple integral converges as one sum over all its variables, so no part is carried out until it is one.
+    """
+    sums = [a for a, e in monomial if a.kind == "sum" and e >= 1 and not a.free.isdisjoint(variables)]
+    for gone, result in () if sums and is_multiple(variables, monomial) else _eliminations(variables, monomial):
+        left = [v for v in variables if v not in gone]
+        return left, _unsplit(left, result)
+    for a in sums:  # a sum that is a factor of the body joins the outer sum
+        inner, (body,) = opened(a, product(monomial).free | set(variables))
+        rest = tuple((b, e - (b is a)) for b, e in monomial if b is not a or e > 1)
+        return (*variables, *inner), product(rest) * body
     return None
 
 
@@ -279,7 +282,7 @@ def _eliminations(variables: tuple[Atom, ...], monomial: Monomial) -> Iterator[t
             c = a.args[0].terms.get(((v, 1),))
             value = v.poly - a.args[0] * (c or 0)
             if c in (1, -1) and v not in value.free and lies_in(value, v.tag.domain) and (v.whole or not is_point(v)):
-                yield [v], _unsplit([u for u in variables if u is not v], substitute(product(monomial), {v: value}))
+                yield [v], substitute(product(monomial), {v: value})
     for a, _ in monomial:  # where f(x) = t, t may stand for f(x)
         for b in a.args[0].atoms if a.kind == "delta" else ():
             c, others = (
@@ -295,7 +298,7 @@ def _eliminations(variables: tuple[Atom, ...], monomial: Monomial) -> Iterator[t
                 and not b.free.isdisjoint(variables)
                 and _keeps_sealed_signs(others, b, value)
             ):
-                yield [], a.poly * _unsplit(variables, substitute(others, {b: value}))
+                yield [], a.poly * substitute(others, {b: value})
     for a, exponent in monomial:  # a pmf totals 1
         if a.kind == "app" and a.tag.summed and exponent == 1:
             own = [arg.single for arg in a.args[: len(a.tag.summed)]]

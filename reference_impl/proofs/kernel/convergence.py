@@ -36,7 +36,6 @@ from reference_impl.proofs.kernel.integrands import (
     multiple_terms,
     opened_term,
     row_of,
-    standard_points,
 )
 from reference_impl.proofs.kernel.lowering import OPAQUE, Lowering, Values
 from reference_impl.proofs.kernel.ring import (
@@ -53,7 +52,7 @@ from reference_impl.proofs.kernel.ring import (
     total,
 )
 from reference_impl.proofs.kernel.signs import ANY, NIL, NONZERO
-from reference_impl.proofs.kernel.sorts import is_point
+from reference_impl.proofs.kernel.sorts import is_point, standard_points
 from reference_impl.proofs.kernel.tidying import tidy
 from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import COMPARISONS, Node, apply, entered, meaning, names_in, node, num
@@ -94,10 +93,10 @@ def has_term(known: tuple[Node, ...], taken: frozenset[str], facts: Facts, varia
 
 
 def values(claims: Sequence[Node], lower: Lowering, facts: Facts) -> Iterator[Atom]:
-    """What each elementary integral in the claims comes to."""
+    """What each elementary integral in the claims comes to. In a multiple one, `lower` would open no measure."""
     for claim in claims:
         for found in continua.within(claim):
-            if found.free <= claim.free and len(continua.points(found)) == 1 and continua.is_concrete(found, claim):
+            if found.free <= claim.free and not continua.is_multiple(found) and continua.is_concrete(found, claim):
                 (x,), body = integrand(integrals.as_sum(found), (), lower)
                 if any(x in a.free and holds_integral(a) for a in body.atoms):
                     continue  # an end or a rate that diverges is no number

@@ -139,7 +139,7 @@ def obligations(tree: Node, taken: frozenset[str], moving: Node | None = None) -
     for part, place in places(integrals.excused(tree), taken, moving, bounds=False):
         place.check_order(part)
         outcomes.check_simple(part)
-        _check_bound(meaning(part))
+        _check_points(meaning(part))
         if meaning(part).op in BOUNDS:
             termwise = convergence(part, only=integrals.TERMWISE)
             yield from ((demand, place) for demand in (node("valued", part), *termwise))
@@ -165,11 +165,13 @@ def obligations(tree: Node, taken: frozenset[str], moving: Node | None = None) -
             yield from ((d, place) for d in (*smooth, *(nearby.wrap(is_pmf(pmf)) for pmf in part.args)))
 
 
-def _check_bound(part: Node) -> None:
-    """The parser refuses these too, but it never sees a helper's lemma."""
+def _check_points(part: Node) -> None:
+    """A single point of a continuum could lie in the null set that "almost all" leaves out."""
     indices = part.args[0].args if part.op in BINDERS else ()
     if any(continua.hides_points(index, part.op) for index in indices):
         raise Meaningless("a continuum can be bound only by an integral or a quantifier, one point at a time")
+    if part.op == "in" and continua.names_a_point(*part.args):
+        raise Meaningless("only an index that runs over a continuum can be said to lie in it")
 
 
 @cache

@@ -68,7 +68,7 @@ class Goal:
     echoes: tuple[Node, ...] = ()  # given facts at the indices that the claim had, to be compared with it as they are
     witnesses: tuple[Node, ...] = ()  # terms to try for an "exists"
     lore: tuple[Node, ...] = ()  # all that is known, from which only the convergence of integrals is drawn
-    seeks_numbers: bool = True  # whether to ask which arguments that hold an integral are real numbers
+    seeks_numbers: bool = True  # whether to ask which terms that hold an integral are real numbers
 
     def is_met(self) -> bool:
         claim = meaning(self.claim)
@@ -173,7 +173,8 @@ class Goal:
         return tidy(self.lower(self.claim), self._ambient_facts()) is logic.TRUE
 
     def _search(self) -> bool:
-        facts = self._ambient_facts().assume(*map(self.lower, self.given), terms=map(self.lower, self.witnesses))
+        numbers = [self.lower(term) for term in self.witnesses if self._is_number(term)]
+        facts = self._ambient_facts().assume(*map(self.lower, self.given), terms=numbers)
         if values := list(convergence.values((self.claim, *self.given), self.lower, facts)):
             facts = facts.assume(*values)
         for op, value in self._numbers():
@@ -186,13 +187,16 @@ class Goal:
         return False
 
     def _numbers(self) -> Iterator[tuple[str, Poly]]:
-        """A search takes nothing that holds an integral for a number, until it is shown here to converge termwise."""
-        claims = (self.claim, *self.given) if self.seeks_numbers else ()
+        claims = (self.claim, *self.given)
         found = (each for claim in claims for each in _arguments(claim) if each[1].free <= claim.free)
-        for op, argument in dict.fromkeys(found):
-            demands = [node("valued", argument), *definedness.convergence(argument, only=TERMWISE)]
-            if all(replace(self, claim=demand, seeks_numbers=False).is_met() for demand in demands):
-                yield op, self.lower(argument)
+        return ((op, self.lower(argument)) for op, argument in dict.fromkeys(found) if self._is_number(argument))
+
+    def _is_number(self, term: Node) -> bool:
+        """A search takes nothing that holds an integral for a number, until it is shown here to be finite."""
+        if not continua.within(term):
+            return True
+        demands = [node("valued", term), *definedness.convergence(term, only=TERMWISE)] if self.seeks_numbers else []
+        return self.seeks_numbers and all(replace(self, claim=d, seeks_numbers=False).is_met() for d in demands)
 
     def _converges(self, facts: Facts, variables: tuple[Atom, ...], term: Poly) -> bool:
         known = (*self.lore, *self._known())

@@ -16,11 +16,10 @@ from reference_impl.proofs.kernel.ring import (
     Poly,
     factor,
     product,
-    total,
 )
 from reference_impl.proofs.kernel.signs import NIL
-from reference_impl.proofs.kernel.sorts import is_point
-from reference_impl.proofs.tree import Node, node
+from reference_impl.proofs.kernel.sorts import is_point, standard_points
+from reference_impl.proofs.tree import Node
 
 Points = tuple[Atom, ...]
 Row = dict[Monomial, Poly]  # an integrand: its functions of the points, each with a coefficient that is free of them
@@ -28,20 +27,9 @@ Row = dict[Monomial, Poly]  # an integrand: its functions of the points, each wi
 
 @lru_cache(maxsize=4096)
 def integrand(integral: Node, known: Values, lower: Lowering = OPAQUE) -> tuple[Points, Poly]:
-    """Points with standard names, and what is integrated over them. Any finite sum is carried out first."""
-    bind, guard, body = integral.args
-    points: Points = ()
-    terms = []
-    for variables, confine, inner in lower.choices(bind.args, known, summing=True):
-        own = [v for v in variables if is_point(v)]
-        points = standard_points(own)
-        term = confine * lower(node("ind", guard), inner) * lower(body, inner)
-        terms.append(binders.renamed(binders.summed([v for v in variables if v not in own], term), own, points))
-    return points or sorts.fresh([sorts.LINE], frozenset(), "∫"), total(terms)
-
-
-def standard_points(points: Sequence[Atom]) -> Points:
-    return sorts.fresh((v.tag.domain for v in points), frozenset(), "∫")
+    """With a point even if a range is empty."""
+    points, body = lower.integrand(integral, known)
+    return points or sorts.fresh([sorts.LINE], frozenset(), "∫"), body
 
 
 def growing(variables: Points, body: Poly, points: Sequence[Atom]) -> list[Atom]:

@@ -208,7 +208,7 @@ class Lowering:
 
     def _at(self, tree: Node, values: Values) -> Poly:
         table, place, domain = meaning(tree.args[0]), tree.args[1], domain_of(tree)
-        if table.op == "table" and not continua.multiple(table):  # a place put in first could split an integral
+        if table.op == "table" and not continua.within(table):  # a place put in first could split or join integrals
             return self(apply(node("fun", table.args[0], table.args[2]), place), values)
         sort = sort_of(self.domain(domain, values)) if domain else REALS
         return domains.entry(self(table, values), self(place, values), sort)
@@ -254,21 +254,26 @@ class Lowering:
         return logic.truth(self(claim, values))
 
     def _sum(self, tree: Node, values: Values) -> Poly:
-        bind, guard, body = tree.args
-        if not all(v.op == "var" and (is_finite(v.args[0]) or is_measure_space(v.args[0])) for v in bind.args):
-            raise Meaningless(
-                "a sum must run over a finite set or the natural numbers, and an integral over a continuum"
-            )
         later: dict[Atom, Poly] = {}
         if continua.is_multiple(tree):
             if self is not OPAQUE:  # it has one normal form, the one whose terms are shown to converge
                 return OPAQUE._sum(tree, values)
             values, later = self._held_back(values)
-        whole = total(
-            binders.summed(variables, confine * self(node("ind", guard), inner) * self(body, inner))
-            for variables, confine, inner in self.choices(bind.args, values, summing=True)
-        )
-        return binders.substitute(whole, later)
+        return binders.substitute(binders.summed(*self.integrand(tree, values)), later)
+
+    def integrand(self, tree: Node, values: Values) -> tuple[tuple[Atom, ...], Poly]:
+        """The points of a sum, with standard names, and what is integrated over them once any finite sum is done."""
+        bind, guard, body = tree.args
+        if not all(v.op == "var" and (is_finite(v.args[0]) or is_measure_space(v.args[0])) for v in bind.args):
+            raise Meaningless(
+                "a sum must run over a finite set or the natural numbers, and an integral over a continuum"
+            )
+        own, terms = list[Atom](), []
+        for variables, confine, inner in self.choices(bind.args, values, summing=True):
+            own, term = list(filter(sorts.is_point, variables)), confine * self(node("ind", guard), inner)
+            term = binders.summed([v for v in variables if v not in own], term * self(body, inner))
+            terms.append(binders.renamed(term, own, sorts.standard_points(own)))
+        return sorts.standard_points(own), total(terms)
 
     def _held_back(self, values: Values) -> tuple[Values, dict[Atom, Poly]]:
         """Variables for the bound numbers in a multiple integral, and their values.

@@ -100,6 +100,10 @@ def _fresh(domains: tuple[Atom, ...], avoid: frozenset[Atom], stem: str) -> tupl
     return tuple(chosen)
 
 
+def standard_points(points: Sequence[Atom]) -> tuple[Atom, ...]:
+    return fresh((v.tag.domain for v in points), frozenset(), "∫")
+
+
 def lies_in(value: Poly, domain: Atom) -> bool:
     """Whether the form of a value shows it to be in a domain that variables are bound over."""
     if domain in (REALS, INTEGERS):
