@@ -231,6 +231,12 @@ REFUSED = [
 
 # A step that stands, and a part of it with what makes the step false, or its reason no reason, in its place.
 TWINS = [
+    (
+        FADING + "let v[n]: real && assume near: for all n in positive integer: abs(v[n] - C) <= u[n] && "
+        "show lim[n] v[n] = C by the squeeze theorem, near, small",
+        "v[n] = C",
+        "v[n] = R",
+    ),
     (IID + "show 1/n * H(X[1..n]) = 1/n * n * H(p) by src", "1/n * n", "1/n * 2 * n"),
     (IID + "show H(X[1..n])/n = H(X[1]) by src", "by src", "by gibbs"),
     (RUNS + "let R: real && assume r: H(M) = n * R && show R <= H(M, Z)/n by r, entropy-chain-rule", "<=", ">="),

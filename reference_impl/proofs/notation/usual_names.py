@@ -88,6 +88,7 @@ _TELLING = {
     r"\bjensen\b(?! shannon)|\b(concav|convex)ity (log|ln|exp|square|sqrt)": "jensen",
     r"\bkraft\b(?!.*converse)": "kraft",
     r"\bgibbs\b": "gibbs",
+    r"\b(squeez|sandwich)|^(algebra|arithmetic|uniqueness|linearity) limits?$": "limit-laws",
     r"\blog sum\b": "log-sum",
     r"^(fundamental|it|logarithm(ic)?|ln)$": "log-inequality",
     r"\bbinary entropy\b": "binary-entropy",
