@@ -81,3 +81,14 @@ def test_summing_out_an_index_brings_no_double_series_to_light():
     )
     assert "does not follow" in str(problems(proof, "1"))
     assert problems(proof, "0") == []
+
+
+def test_an_equation_is_not_used_at_a_real_number_that_is_bound_after_the_point():
+    """Nobody could type the claim that `taking` leaves. At t = f(x) the equation fails."""
+    proof = (
+        "let x: index in continuum && let f(x): real && assume far: for all t in real: for all x: [f(x) = t] = 0 && "
+        "show exists h(s in real) in real: (for all s in {}: h(s) = 1) and (for all x: h(f(x)) = 0) by "
+        "taking(h(s in real) := [exists t in {}: [s = t] = 1]), far"
+    )
+    assert "does not follow" in str(problems(proof, "real"))
+    assert problems(proof, "integer") == []

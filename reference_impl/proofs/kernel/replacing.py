@@ -166,6 +166,8 @@ def _are_allowed(values: dict[Node, Node], old: Node, new: Node, bound: frozense
         points
     )
     is_generic &= all(point.op == "var" for point in points)  # a formula could be another of the points in disguise
+    # A real number that is bound in the claim may come after the point, and so depend on it.
+    is_generic &= not points or not any(map(is_uncountable, bound.intersection(frozenset().union(*others))))
     return is_generic and all(
         index.args[0] in (domain_of(value), REAL)
         and index.args[0].free.isdisjoint(values)

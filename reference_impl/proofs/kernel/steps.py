@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from reference_impl.proofs import continua
 from reference_impl.proofs.document import Reason, Sequent
 from reference_impl.proofs.instances import Mismatch
 from reference_impl.proofs.kernel import citation, existence, logic, principles, tables
@@ -89,9 +88,8 @@ class Step:
         goal = Goal(self.context.plain, (), claim, UNFOLDING if "definition" in self.rules else OPAQUE, self.rules)
         terms = (*_witnesses(claim, given), *self._bounds_in(claim, *given))
         terms = tuple(term for term in terms if not self.context.strangers(term))
-        numbers = tuple(term for term in terms if not (continua.within(term) and self.context.undefined(term)))
         termwise = [each for tree in (self.claim, claim) for each in convergence(tree, only=TERMWISE)]  # shown by now
-        goal = replace(goal, witnesses=numbers, lore=self.context.converging(termwise).everything)
+        goal = replace(goal, witnesses=terms, lore=self.context.converging(termwise).everything)
         cited = [reason for reason in self.reasons if reason.kind == "result"]
         tried = None
         for only_comparisons in (True, False):
