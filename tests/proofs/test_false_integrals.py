@@ -262,7 +262,7 @@ CASES = {
         PLANE + "let b(x, y): real && let t: nonneg && assume z: t = 0 && "
         "show int[x] ln(exp(int[y] b(x, y)) + t) = {} by z",
         "int[y] ln(exp(int[x] b(x, y)) + t)",
-        "int[x] ln(exp(int[y] b(x, y)))",
+        "int[x] ln(exp(int[y] b(x, y)) + 2 * t)",
     ),
     "a repeated integral under a false condition is not compared term by term": (
         ORDERS + "assume one: a(x) = int[y] b(x, y) && assume two: c(y) = int[x] b(x, y) && "
@@ -459,40 +459,49 @@ def test_a_false_theorem_is_refused_and_its_true_twin_is_derived(template, false
 
 
 @pytest.mark.parametrize(
-    ("integrand", "value"),
+    "integrand",
     [
-        ("abs(t * f(x, y))", "t := 0"),
-        ("t * (f(x, y)/t)", "t := 0"),
-        ("sum[i = 1..n] f(x, y)", "n := 0"),
-        ("[g(x, y) >= 0] * f(x, y)", "g(x, y) := -1"),
-        ("ln(exp(f(x, y) - g(x, y)))", "g := f"),
+        "[0 <= x <= 1] * f(x, y)",
+        "[g(x, y) >= 0] * f(x, y)",
+        "ln(exp(-f(x, y)) + abs(g(x, y)))",
+        "ln(exp(f(x, y) - g(x, y)))",
+        "abs(t * f(x, y))",
+        "sum[i = 1..n] f(x, y)",
     ],
 )
-def test_a_citation_cannot_remove_a_term_that_only_algebra_brings_to_light(integrand, value):
-    names = PLANE + "let f(x, y): nonneg && let g(x, y): real && let t: real && let n: natural && "
-    hypothesis = f"assume h: int[x, y] ({integrand}) = 0 && "
-    claim = "show int[x, y] f(x, y) exists by "
-    both = f"theorem part && {names}{hypothesis}{claim}h && theorem use && {names}"
-    assert problems(both + claim + f"part(f := f, {value})", "")
-    assert problems(both + hypothesis + claim + "part(f := f)", "") == []
+def test_a_statement_assumes_no_term_that_only_algebra_brings_to_light(integrand):
+    proof = (
+        "let x, y: index in real line && let f(x, y), g(x, y): {} && let t: real && let n: natural && "
+        f"assume h: int[x, y] ({integrand}) = 1 && show int[x, y] f(x, y) exists by h"
+    )
+    assert "may have no value" in str(problems(proof, "real"))
+    assert problems(proof, "density") == []
+
+
+@pytest.mark.parametrize("integrand", ["(1 + f(x, y))^2 - 1", "f(x, y) + 0", "ln(1/f(x, y))"])
+def test_nor_one_that_cancels(integrand):
+    proof = (
+        "let x, y: index in real line && let f(x, y): positive && "
+        f"assume h: int[x, y] ({integrand}) = 1 && show int[x, y] {{}} exists by h"
+    )
+    assert "does not follow" in str(problems(proof, "1"))
+    assert problems(proof, f"2 * ({integrand})") == []
 
 
 @pytest.mark.parametrize(
-    ("integrand", "term", "space", "value"),
-    [
-        ("abs(ln(size(u)) * f(x, y))", "f(x, y)", "continuum", ", u := 1..1"),
-        ("ln(exp((abs(x) - x) * f(x, y)))", "x * f(x, y)", "natural", ""),
-        ("abs(((int[x'] [0 < x' < 1]) - (int[y'] [0 < y' < 1])) * f(x, y))", "f(x, y)", "real line", ""),
-    ],
+    ("test", "more"), [("x > 0", ""), ("x >= 0", "assume int[x, y] p(x, y) * x * y = 0 &&")], ids=["strict", "weak"]
 )
-def test_nor_can_the_alphabets_and_continua_of_a_citation_remove_one(integrand, term, space, value):
-    names = "let x, y: index in {} && let u: index in u && let f(x, y): nonneg && "
-    hypothesis, claim = f"assume h: int[x, y] {integrand} = 0 && ", f"show sum[x, y] {term} exists by "
-    cited = f"theorem part && {names.format('continuum')}{hypothesis}{claim.replace('sum', 'int')}h && theorem use && "
-    use = claim if space == "natural" else claim.replace("sum", "int")
-    (problem,) = problems(f"{cited}{names}{use}part(f := f{value})", space)
-    assert "could remove a term" in problem
-    assert problems(f"{cited}{names}{hypothesis}{claim.replace('sum', 'int')}part(f := f)", "continuum") == []
+def test_the_order_is_changed_over_half_of_the_plane(test, more):
+    names, term = "let x, y: index in real line && let p(x, y): density && ", f"[{test}] * p(x, y) * x * y"
+    assert problems(f"{names}{more} show int[x, y] {term} = int[y] int[x] {term} by algebra", "") == []
+
+
+def test_a_term_that_a_citation_removes_must_still_converge():
+    names = PLANE + "let f(x, y): {} && let t: real && "
+    claim = "show int[x, y] f(x, y) exists by "
+    cited = f"theorem part && {names.format('real')}assume h: int[x, y] t * (f(x, y)/t) = 0 && {claim}h && "
+    assert problems(f"{cited}theorem use && {names}{claim}part(f := f, t := 0)", "real")
+    assert problems(f"{cited}theorem use && {names}{claim}part(f := f, t := 0)", "density") == []
 
 
 def test_a_function_of_all_reals_cannot_follow_a_point():

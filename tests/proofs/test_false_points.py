@@ -76,11 +76,10 @@ def test_an_inner_series_is_not_split_before_it_joins_the_outer_one():
 def test_summing_out_an_index_brings_no_double_series_to_light():
     proof = (
         "let j, k, m: index in natural && let a(j, k): real && "
-        "show (sum[j, m] [m = j] * ln(exp(sum[k] a(j, k)) + {} * (m - j)^2)) = "
-        "(sum[k, m] [m = k] * ln(exp(sum[j] a(j, k)) + {} * (m - k)^2)) by algebra"
+        "show (sum[j, m] [m = j] * ln(exp(sum[k] a(j, k)) + (m - j)^2)) = {} by algebra"
     )
-    assert "does not follow" in str(problems(proof, "1"))
-    assert problems(proof, "0") == []
+    assert "does not follow" in str(problems(proof, "sum[k, m] [m = k] * ln(exp(sum[j] a(j, k)) + (m - k)^2)"))
+    assert problems(proof, "sum[m, j] [m = j] * ln(exp(sum[k] a(j, k)) + (m - j)^2)") == []
 
 
 def test_an_equation_is_not_used_at_a_real_number_that_is_bound_after_the_point():

@@ -12,7 +12,7 @@ from reference_impl.proofs.kernel import integrals, logic, outcomes
 from reference_impl.proofs.kernel.context import Context
 from reference_impl.proofs.kernel.definedness import Place, convergence, is_uncountable
 from reference_impl.proofs.kernel.definitions import Meaningless
-from reference_impl.proofs.kernel.integrands import shows_its_terms
+from reference_impl.proofs.kernel.integrands import assumptions
 from reference_impl.proofs.kernel.lowering import OPAQUE
 from reference_impl.proofs.kernel.scoping import check_formed
 from reference_impl.proofs.kernel.work import WORK
@@ -22,12 +22,10 @@ from reference_impl.proofs.tree import (
     TRUE,
     Node,
     closure,
-    declared_domains,
     itself,
     leading_indices,
     meaning,
     node,
-    substitute,
 )
 
 Targets = list[tuple[Node, Place]]
@@ -87,9 +85,8 @@ def instance(statement: Sequent, values: Mapping[Node, Node], place: Place, cont
 
 def _provisos(statement: Sequent, values: Mapping[Node, Node]) -> list[Node]:
     """What a result takes for granted of its integrals, at every value of its indices, and of its functions."""
-    assumed = [claim for hypothesis in statement.hypotheses for claim in convergence(hypothesis)]
-    assumed += convergence(statement.claim, concrete=False)
-    assumed = [each for claim in assumed for each in _lasting(claim, values)]
+    assumed = [claim for hypothesis in statement.hypotheses for claim in assumptions(hypothesis, concrete=True)]
+    assumed += assumptions(statement.claim, concrete=False)
     symbols = [name for name in values if name.op == "symbol"]
     have_values = [closure("all", name.args[1:], node("valued", itself(name).args[1])) for name in symbols]
     for claim in (*have_values, *(each for name in symbols for each in declaration(name) if each.op == "all")):
@@ -97,29 +94,6 @@ def _provisos(statement: Sequent, values: Mapping[Node, Node]) -> list[Node]:
         if not Place(tuple(indices)).is_in_order(TRUE):  # a declaration holds even where t depends on the point
             assumed.append(closure("all", indices, claim.args[1]))
     return [instantiate(claim, values) for claim in assumed]
-
-
-def _lasting(demand: Node, values: Mapping[Node, Node]) -> list[Node]:
-    """Claims that still say at these values all that a demand said. The terms of an integral depend on its form."""
-    if not integrals.asks(demand, integrals.TERMWISE) or _only_renames(values, demand):
-        return [demand]
-    if not shows_its_terms(demand):
-        raise Mismatch("these values could remove a term of its multiple integral; state it multiplied out")
-    return list(map(integrals.flattened, integrals.of_each_term(demand)))
-
-
-def _only_renames(values: Mapping[Node, Node], claim: Node) -> bool:
-    """Whether the claim's names, alphabets and continua become different ones that are declared alike."""
-    new: set[object] = set()
-    for name in claim.free:
-        value = meaning(values.get(name, itself(name)))
-        if value.op == "fun" and (body := meaning(value.args[1])).op == "app" and body.args[1:] == value.args[0].args:
-            value = body.args[0]
-        if value.op == name.op and name.op in ("alphabet", "continuum"):
-            new.add(OPAQUE.domain(value))  # two names for the real line are one space
-        elif value.op == name.op and declared_domains(value) == [substitute(d, values) for d in declared_domains(name)]:
-            new.add(value)
-    return len(new) == len(claim.free)
 
 
 def _unmet(premises: list[Node], provisos: list[Node], place: Place, context: Context) -> Iterator[Node]:

@@ -78,26 +78,14 @@ def subject(demand: Node) -> Node:
     return subject(demand.args[1]) if demand.op in ("all", "implies") else demand.args[0]
 
 
-def of_each_term(claim: Node) -> list[Node]:
-    """A demand as several, one for each term that it speaks of. The values of a citation could make terms cancel."""
-    if claim.op in ("all", "implies"):
-        return [node(claim.op, claim.args[0], each, name=claim.name) for each in of_each_term(claim.args[1])]
-    return [converges(term, TERMWISE) for term in dict.fromkeys(_terms(claim.args[0], frozenset()))]
-
-
-def flattened(claim: Node) -> Node:
-    """The demand on one term, as one integral over all of its points, for each value of its finite indices.
-
-    At some values an inner sum could be carried out, or be taken for a coefficient, and leave no term to converge.
-    """
-    if claim.op in ("all", "implies"):
-        return node(claim.op, claim.args[0], flattened(claim.args[1]), name=claim.name)
-    indices, body = _prenex(claim.args[0], (), names_in(claim))
+def as_one(term: Node) -> Node:
+    """The claim that a term converges as one integral over all of its points, at each value of its finite indices."""
+    indices, body = _prenex(term, (), names_in(term))
     own = [index for index in indices if is_measure_space(index.args[0])]
-    others = [index for index in indices if index not in own]
-    if any(not index.free.isdisjoint(own) for index in others):  # a range that grows with a point stays summed
-        return claim
-    return closure("all", others, converges(binder("sum", own, TRUE, body), TERMWISE))
+    growing = [index for index in indices if index not in own and not index.free.isdisjoint(own)]
+    body = binder("sum", growing, TRUE, body) if growing else body  # a range that grows with a point stays summed
+    others = [index for index in indices if index not in (*own, *growing)]
+    return closure("all", others, converges(binder("sum", own, TRUE, body)))
 
 
 def _prenex(term: Node, indices: tuple[Node, ...], taken: frozenset[str]) -> tuple[tuple[Node, ...], Node]:
@@ -113,33 +101,31 @@ def _prenex(term: Node, indices: tuple[Node, ...], taken: frozenset[str]) -> tup
     return indices, node(term.op, left, right)
 
 
-def _terms(tree: Node, moving: frozenset[Node]) -> list[Node]:
+def written_terms(tree: Node, moving: frozenset[Node] = frozenset()) -> list[Node]:
     """The terms of a tree once it is multiplied out, without the factors that depend on no point."""
     tree = meaning(tree)
     op, args = tree.op, tree.args
     if op == "sum" and (not moving or not tree.free.isdisjoint(moving)):
         inside = moving.union(points(tree))
         guard = TRUE if args[1].free.isdisjoint(inside) else args[1]
-        return [node("sum", args[0], guard, term) for term in _terms(args[2], inside)]
+        return [node("sum", args[0], guard, term) for term in written_terms(args[2], inside)]
     if tree.free.isdisjoint(moving):
         return [ONE]
-    if op in OF_PMFS:
-        return _terms(unfolded(tree), moving)
     if op in ("add", "sub", "neg"):
-        return [term for arg in args for term in _terms(arg, moving)]
+        return [term for arg in args for term in written_terms(arg, moving)]
     if op == "pow" and (power := constant(args[1])) in range(1, 9):
-        return _terms(reduce(lambda a, b: node("mul", a, b), [args[0]] * int(power or 0)), moving)
+        return written_terms(reduce(lambda a, b: node("mul", a, b), [args[0]] * int(power or 0)), moving)
     if op == "cases":
         tests = node("ind", args[0]), node("ind", node("not", args[0]))
-        return _terms(node("add", *(node("mul", *pair) for pair in zip(tests, args[1:], strict=True))), moving)
+        return written_terms(node("add", *(node("mul", *pair) for pair in zip(tests, args[1:], strict=True))), moving)
     if op in ("ln", "log") and meaning(args[0]).op in ("mul", "div"):
         logs = node("add", *(node("ln", each) for each in meaning(args[0]).args))
-        return [node("mul", node("ind", node("ne", args[0], ZERO)), term) for term in _terms(logs, moving)]
+        return [node("mul", node("ind", node("ne", args[0], ZERO)), term) for term in written_terms(logs, moving)]
     if op == "div" and args[1].free.isdisjoint(moving):
-        return _terms(args[0], moving)
+        return written_terms(args[0], moving)
     if op == "mul":
-        return [node("mul", a, b) for a in _terms(args[0], moving) for b in _terms(args[1], moving)]
-    return [node("div", term, args[1]) for term in _terms(args[0], moving)] if op == "div" else [tree]
+        return [node("mul", a, b) for a in written_terms(args[0], moving) for b in written_terms(args[1], moving)]
+    return [node("div", term, args[1]) for term in written_terms(args[0], moving)] if op == "div" else [tree]
 
 
 def excused(claim: Node) -> Node:

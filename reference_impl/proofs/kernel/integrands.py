@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from reference_impl.proofs.kernel import binders, integrals, sorts
+from reference_impl.proofs.kernel.definedness import convergence
 from reference_impl.proofs.kernel.functions import integrals_in
 from reference_impl.proofs.kernel.lowering import OPAQUE, Lowering, Values
 from reference_impl.proofs.kernel.ring import (
@@ -17,9 +18,8 @@ from reference_impl.proofs.kernel.ring import (
     factor,
     product,
 )
-from reference_impl.proofs.kernel.signs import NIL
 from reference_impl.proofs.kernel.sorts import is_point, standard_points
-from reference_impl.proofs.tree import Node
+from reference_impl.proofs.tree import Node, node
 
 Points = tuple[Atom, ...]
 Row = dict[Monomial, Poly]  # an integrand: its functions of the points, each with a coefficient that is free of them
@@ -70,24 +70,25 @@ def multiple_terms(points: Points, body: Poly, taken: frozenset[Atom]) -> Iterat
             yield points, product(monomial)
 
 
+def assumptions(tree: Node, concrete: bool) -> list[Node]:
+    """What a statement assumes of its integrals; without `concrete`, only of those that hold unknown functions."""
+    return [each for demand in convergence(tree, concrete) for each in _as_written(demand)]
+
+
 @lru_cache(maxsize=4096)
-def shows_its_terms(demand: Node) -> bool:
-    """Whether the terms that `of_each_term` finds are those of the normal form, and so remain at any values."""
-    each_term = integrals.of_each_term(demand)
-    whole, *parts = (integrand(integrals.subject(each), ()) for each in (demand, *each_term))
-    terms, *written = ({*multiple_terms(*each, frozenset())} for each in (whole, *parts))
-    flat = (integrand(integrals.subject(integrals.flattened(each)), ()) for each in each_term)
-    is_flat = not any(opened_term(points, monomial, body.free) for points, body in flat for monomial in body.terms)
-    return is_flat and terms <= set().union(*written) and all(_is_one_term(*each) for each in parts)
+def _as_written(demand: Node) -> list[Node]:
+    """Of a multiple integral, only that those terms converge which are both written and in the normal form.
 
-
-def _is_one_term(points: Points, body: Poly) -> bool:
-    """With no coefficient that could be 0."""
-    if len(body.terms) != 1:
-        return not any(multiple_terms(points, body, frozenset()))
-    inside, outside = binders.split_by(next(iter(body.terms)), points)
-    opened = opened_term(points, inside, body.free)
-    return all(a.kind in CONFINING or not a.signs & NIL for a, _ in outside) and (not opened or _is_one_term(*opened))
+    The normal form may have others: 1 is a term of [a ≥ b], which is 1 − [a < b]. Unlike a demand on that form, these
+    claims say the same at any values.
+    """
+    if demand.op in ("all", "implies"):
+        return [node(demand.op, demand.args[0], each, name=demand.name) for each in _as_written(demand.args[1])]
+    if demand.name != integrals.TERMWISE:
+        return [demand]
+    written = list(dict.fromkeys(integrals.written_terms(demand.args[0])))
+    whole, *parts = ({*multiple_terms(*integrand(each, ()), frozenset())} for each in (demand.args[0], *written))
+    return [integrals.as_one(term) for term, own in zip(written, parts, strict=True) if own and own <= whole]
 
 
 @lru_cache(maxsize=4096)

@@ -15,6 +15,7 @@ from reference_impl.proofs.kernel.context import Context
 from reference_impl.proofs.kernel.definedness import OBTAINED, Place, convergence, is_uncountable, places
 from reference_impl.proofs.kernel.denials import where_denied
 from reference_impl.proofs.kernel.goals import Goal, in_their_domains
+from reference_impl.proofs.kernel.integrands import assumptions
 from reference_impl.proofs.kernel.steps import Fault, Step, has_words
 from reference_impl.proofs.kernel.work import WORK
 from reference_impl.proofs.tree import (
@@ -348,14 +349,16 @@ def _assumed(line: Line) -> list[Node]:
     """A statement assumes that its integrals converge, but a clause cannot assume that of a concrete one."""
     if line.kind not in ("assume", "show") or line.formula is None:
         return []
-    return convergence(line.formula, concrete=line.kind == "assume")
+    return assumptions(line.formula, concrete=line.kind == "assume")
 
 
 def _converging(line: Line) -> list[Node]:
     """What later lines may take from this one about convergence. An argument vouches for its own integrals."""
     claim = line.sequent.claim if line.sequent else line.formula
     if claim is None or line.kind in ("assume", "show"):
-        return _assumed(line)
+        assumed: list[Node] = []
+        attempt(lambda: assumed.extend(_assumed(line)))  # any fault is reported where the line is checked
+        return assumed
     return convergence(integrals.excused(claim) if line.level == "symbolic" else claim)
 
 
