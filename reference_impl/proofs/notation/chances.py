@@ -101,6 +101,7 @@ def _owner(reader: Formulas, raw: Raw, letter: Node) -> Node:
         fail(raw, f"an index hides the random variable {owner.name} here; rename the index")
     check_unhidden(reader, raw, owner)
     doubtful_names.foreign_letter(scope, raw, stem, domain_of(letter))
+    reader.kept.update(owner.body.free if isinstance(owner, Definition) else ())
     return (
         form(f"defined:{owner.name}", owner.body)
         if isinstance(owner, Definition)

@@ -222,7 +222,8 @@ def define(reader: Formulas, head: Raw, template: str | None, written: Raw) -> D
     signature = (len(given.children) if given else 0, len(square.children) if square else 0)
     if template and re.fullmatch(r"[-\d./]+|#\d", outline(template[1:-1])):
         fail(template, f"{token} would be typeset as a number, or as its own argument; give it a letter")
-    definition = Definition(str(token), (*left_out, *parameters), body, (template or "")[1:-1], signature)
+    kept = (body.free & {*inner.kept, *scope.mass.free}) - {OUTCOMES}
+    definition = Definition(str(token), (*left_out, *parameters), body, (template or "")[1:-1], signature, kept=kept)
     claim_name(scope, token, definition)
     if scope.is_random(body) and not is_proposition(body) and token != token.lower():
         _give_letter(scope, token.lower(), "" if definition.parameters else str(token), domain_of(body))

@@ -62,6 +62,7 @@ class Formulas:
     running: frozenset[Node] = frozenset()  # the domains of the indices of the sums and sets that are open
     testing: bool = False  # in an event, an indicator, a `cases` or a quantifier over letters: p > q may mean at one
     unconditioned: set[str] = field(default_factory=set)  # indices seen other than after a bar
+    kept: set[Node] = field(default_factory=set)  # as for a Definition, of all that has been read
 
     def within(self, *variables: Node) -> Formulas:
         return replace(self, scope=self.scope.inner(*variables))

@@ -21,6 +21,7 @@ from reference_impl.proofs.notation import (
     blocks,
     doubtful_arguments,
     doubtful_chances,
+    doubtful_definitions,
     doubtful_names,
     doubtful_sets,
     doubtful_uses,
@@ -333,6 +334,9 @@ def _defined(reader: Formulas, token: Raw, definition: Definition, values: list[
     # A function brings its alphabet with it; a number put for a letter does not change this page's alphabet.
     movers = {name: value for name, value in given.items() if definition.page or name.op != "var"}
     given = with_alphabets(movers, any_letters=True) | given
+    doubtful_definitions.moved_alphabet(token, definition, given)
+    doubtful_definitions.moved_index(token, definition, given)
+    reader.kept.update(doubtful_definitions.kept(definition, given))
     for old in given:
         if old.op in ("alphabet", "continuum") and old in body.free and not _is_same_kind(old, given):
             kind = "a finite alphabet" if is_finite(old) else "another space" if old.args else "a continuum"
@@ -344,6 +348,7 @@ def _defined(reader: Formulas, token: Raw, definition: Definition, values: list[
     except Mismatch as error:
         fail(token, f"these arguments do not fit {definition.name}: {error}")
     doubtful_names.other_domains(token, definition, given)
+    doubtful_definitions.other_values(token, definition, body)
     return form(f"defined:{token}", body, *values)
 
 

@@ -36,6 +36,7 @@ class Definition:
     template: str = ""
     signature: tuple[int, int] = (0, 0)  # how many parameters follow a bar, and how many are subscripts
     page: str = ""  # the slug of the page that shares it
+    kept: frozenset[Node] = frozenset()  # what a name in its body speaks of, whatever that name's arguments are
 
 
 @dataclass
