@@ -36,6 +36,7 @@ class Linear:
     def __init__(self, names: Names) -> None:
         self.names = names
         self.used = 0  # the variables met so far
+        self.measured = 0  # those that were more than a condition, but for any in an abridged side
         self.has_cases = False
         self._masks: dict[int, int] = {}  # by id, which is quicker than a hash: a long chain lists each name often
 
@@ -120,6 +121,7 @@ class Linear:
 
     def _some(self, listed: Node) -> int:
         if mask := self._set(listed):
+            self.measured |= mask
             return mask
         raise Unfit(listed, "expected at least one random variable")
 

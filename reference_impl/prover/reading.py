@@ -26,6 +26,7 @@ from reference_impl.prover.trees import Trees, pointing
 
 _NAME = re.compile(r"[A-Za-z]\w*'*")
 _MEMBER = re.compile(r"(.+?)_?([0-9]+|(?<=_)[a-z]+|(?<=_)[A-Z]+)('*)")
+_VALUE = re.compile(r"[a-z](?:[0-9]*|_\w+)'*")
 _LAW = re.compile(r"[pq](?:[0-9]*|_\w+)'*|[PQ]_[A-Z]\w*")
 
 
@@ -107,13 +108,14 @@ def _problem(read: Trees) -> Problem:
         assumed, claim, images = _with_functions(read, assumed, claim)
 
     problem = Problem(Names(), _text(read, claim), [], {}, [], images=images)
-    variables, room = [], MOST_COMPARISONS
+    variables, measured, room = [], 0, MOST_COMPARISONS
     for k, statement in enumerate([*assumed, claim], 1):
         linear = Linear(problem.names)
         comparisons = _comparisons(read, linear, statement)
         if (room := room - len(comparisons)) < 0:
             raise NotationError(f"a claim and its hypotheses may amount to at most {MOST_COMPARISONS:,} relations")
         variables.append(linear.used)
+        measured |= linear.measured
         if k > len(assumed):
             problem.comparisons, problem.has_cases = comparisons, linear.has_cases
             break
@@ -122,8 +124,20 @@ def _problem(read: Trees) -> Problem:
         facts = {each.fact(label): each for each in comparisons}
         problem.facts += facts
         problem.pieces |= {fact: str(each) for fact, each in facts.items() if linear.has_cases and not each.verbal}
+    _refuse_values(problem, measured)
     problem.idle = _idle(dict(zip(problem.hypotheses.values(), variables, strict=False)), variables[-1])
     return problem
+
+
+def _refuse_values(problem: Problem, measured: int) -> None:
+    """To the checker H(X | y) is H(X | Y = y), which may exceed H(X). Here y would be a variable."""
+    names = problem.names
+    if any(name[0].isupper() and name not in problem.images for name in names.listed):
+        for name in (name for name in names.listed if _VALUE.fullmatch(name) and not names.mask(name) & measured):
+            raise NotationError(
+                f"{name} may be one value, and would here be a random variable; the prover conditions only on "
+                f"variables, so write {name[0].upper()}{name[1:]}"
+            )
 
 
 def _text(read: Trees, statement: _Statement) -> str:

@@ -60,6 +60,9 @@ CASES = SHANNON + BEYOND_SHANNON + FALSE
         ("shares no variable", "I(x;z) <= I(x;y)", "X -> Y -> Z"),
         ("shares no variable", "I(A;C) <= I(A;B)", ["X -> Y -> Z", "H(A) <= 1"]),
         ("two variables", "H(X|y) <= H(X|Y)", ()),
+        ("one value", "H(X|y) <= H(X)", ()),
+        ("one value", "I(X;Y|z_0) = 0", "X -> W -> Y"),
+        ("one value", "H(X) >= 0", "X independent of Y given z"),
         ("already named", "H(Y) = H(Z)", ["Y = f(X)", "Z = f(X)"]),
         ("the same", "H(g(Y)) = H(g(f(X)))", "Y = f(X)"),
         ("expected", "Y = f(X)", ()),
@@ -109,6 +112,8 @@ def test_no_two_names_together_are_taken_for_a_third(first, second):
         ("proved", "I(X;C) <= H(Z,A)", "X -> Y -> (Z, A) -> B -> C"),
         ("proved", "I(X;C) <= H(Z,A)", "X -> Z, A -> C"),
         ("refuted", "H(Key) <= H(K, RNA)", ()),
+        ("proved", "H(f(x) | y) <= H(x)", ()),
+        ("proved", "H(C | k) <= H(C, k)", ()),
     ],
 )
 def test_lines_comments_and_commas_are_read_as_meant(status, claim, given):
@@ -136,6 +141,11 @@ def test_a_name_that_can_only_be_one_variable_is_read(listed):
 @pytest.mark.parametrize("claim", ["H(XY) <= H(X) + H(Z)", "H(XY) <= H(X)", "H(XY) <= H(Z)"])
 def test_a_list_is_typeset_as_one_though_only_a_hypothesis_shows_it(claim):
     assert "H(X, Y)" in prove(claim, ["Y is a function of Z", "H(X) <= 9"]).latex.splitlines()[0]
+
+
+def test_a_hypothesis_that_is_written_out_again_can_be_read():
+    answer = prove("H(f(X)) <= H(X)", "(X, Y), (Z, W), U independent")
+    assert "(Z, W)" in answer.latex
 
 
 def test_the_tree_is_the_one_that_the_checker_reads():

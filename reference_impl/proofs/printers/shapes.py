@@ -319,6 +319,12 @@ def seems_to_end_early(tree: Node) -> bool:
     return (is_factor or has_own_sign) and last.free.isdisjoint(bind.args)
 
 
+def ends_in_logarithm(tree: Node) -> bool:
+    if tree.op == "neg":
+        return ends_in_logarithm(tree.args[0])
+    return (tree.args[1] if tree.op == "mul" else tree).op in ("log", "ln")
+
+
 def seems_divided_whole(tree: Node) -> bool:
     """With a slash and no brackets, ∏ᵢ (aᵢ/c) is read as (∏ᵢ aᵢ)/c."""
     bind, _, body = tree.args
@@ -349,7 +355,10 @@ def seems_to_extend_list(earlier: Node, later: Node) -> bool:
     if earlier.name not in ("function_of", "independent") or later.name not in ("function_of", "independent", "markov"):
         return False
     listed = items(later.args[1]) if earlier.op == later.op == "form" else []
-    return len(listed) > 1 and all(listed[0] not in items(part) for part in earlier.args[1:])
+    if len(listed) < 2:
+        return False
+    is_group = listed[0].op == "tuple"  # where (X, Y) stands alone, it is read as the list X, Y
+    return is_group or all(listed[0] not in items(part) for part in earlier.args[1:])
 
 
 def passes_for_root(exponent: str, divisor: str) -> bool:
