@@ -168,10 +168,31 @@ def test_a_formula_without_its_dollars_is_printed_as_typed(words):
         *("# of words", "[1]: https://example.org", r"$A \\ B$"),
         *(r"X\{0}", r"A\(B ∩ C)", r"R\[0, 1)", "(1-p)*-log(q) + (1-q)*-log(p)", "a = b\n- c\n- d = e"),
         r"$\begin{matrix}1\end{matrix} \\ -1$",
+        *("H(X)\n>0", "(a)*.5 + (b)*.25", r"\begin{pmatrix} 1 & 0 \\ 0 & 1 \end{pmatrix}"),
     ],
 )
 def test_no_sign_is_taken_for_markup(words):
     assert unescape(re.sub("<[^>]*>", "", prose_html(words, {}))).strip() == words
+
+
+def test_a_listed_source_takes_no_brackets_from_a_formula_or_a_citation():
+    words = "X[1], a[i][1] and n![1], by Theorem 2 [1]"
+    assert prose_html(f"{words}\n\n[1]: https://example.org", {}).startswith(f"<p>{words}</p>")
+
+
+@pytest.mark.parametrize(
+    ("typed", "typeset"),
+    [
+        (r"$$\tag{2} H(X) \le 1$$", r"H(X) \le 1\quad\text{(2)}"),
+        (r"\begin{equation}\label{2} a_{1} \end{equation} \eqref{2}", r"a_{1} \quad\text{(2)}\end{aligned}"),
+        (r"$$\tag{1} a \\ \tag{2} b$$", r"a \quad\text{(1)}\\ b\quad\text{(2)}"),
+        (r"$$\tag{1} a = \begin{cases} 1 \\ 2 \end{cases}$$", r"1 \\ 2 \end{cases}\quad\text{(1)}"),
+        (r"$$a \\[2pt] b \\[-.5ex] c \\[0, 1]$$", r"a \\ b \\ c \\[0, 1]"),
+        (r"$\begin{aligned}[t] a \end{aligned}$", r"\begin{aligned} a"),
+    ],
+)
+def test_no_label_or_option_passes_for_a_factor(typed, typeset):
+    assert typeset in prose_html(typed, {})
 
 
 def test_a_formula_goes_on_over_a_line_that_starts_with_a_sign():
@@ -192,6 +213,9 @@ def test_a_formula_goes_on_over_a_line_that_starts_with_a_sign():
         ("As in (1)\n> Words", "<blockquote>", 1),
         ("Title\n===", "<h1>", 1),
         ("# Title", "<h1>", 1),
+        ("p = 1/2 \nq = 1/4\n$r$\n2 H(X) = p\n(1-p)", "<br", 4),
+        ("| a | b |\n|---|---|\n| |X| | 2 |", "<br", 2),
+        ("the sum is\n2 bits, or 1\nword (a)\n(see below)", "<br", 0),
         ("If n = 2\n- **first**\n- 第二个", "<li>", 2),
         ("_one_ (_two_) '*three*' *Proof.* Now", "<em>", 4),
         ("see [it][1]\n\n[1]: https://example.org", "<a ", 1),

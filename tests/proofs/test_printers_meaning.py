@@ -60,6 +60,9 @@ def test_a_template_binds_as_it_looks(level, reaches, templates):
         ('g(t) as "2#1" := 2 * t', "g(3) + g(a)", "2(3) + 2a"),
         ('g(t, u) as "#1 #2" := t * u', "g(2, 3)", "(2)(3)"),
         (r'g(t, u) as "\frac{#1}{#2}" := t/u', "2 * g(1, 2)", r"2 \cdot \frac12"),
+        ('g(t) as "G(#1)" := t^2', "g'(a)", "G'(a)"),
+        ('g(t) as "1 - G(#1)" := 1 - t^2', "g'(a)", r"(1 - G(\cdot))'(a)"),
+        (r'g(t) as "\psi_{#1}" := t^2', "g''(a + b)", r"(\psi_\cdot)''(a + b)"),
         ('g(t, u) as "G(#1|#2)" := t * u', "g(a + c, a + b)", "G(a + c|a + b)"),
     ],
 )
@@ -78,6 +81,13 @@ def test_a_template_and_its_arguments_get_their_brackets(definition, term, print
         (NUMBERS, "exists t in real, u in positive: t > u", "real t and real u > 0"),
         (NUMBERS, "exists t in real, x: p(x) = t", r"real t and x \in \mathcal X"),
         (NUMBERS, "exists x, k in 1..n: p(x) = k", r"x \in \mathcal X and k"),
+        (NUMBERS, "for all k in natural, t in positive, x: p(x) < k + t", r"integers k \ge 0, all t > 0 and all x"),
+        (
+            f"{LINE} && let u: index in continuum && let y: index in x && let g(u): density",
+            "for all u, y: g(u) >= f(y)",
+            "almost all u and almost all y",
+        ),
+        (NUMBERS, "-log(1 + a) * (1 + b) = 0", r"-\log(1 + a) \cdot (1 + b)"),
         (NUMBERS, "2 * [a > 0] = a^2 * [a > 0]", r"2 \cdot \mathbf1[a > 0] = a^2 \mathbf1"),
         ("let X, Y, Z: random real", "Z = X * Y", r"Z = X \cdot Y"),
         ("let X, Y, Z, U: random", "X is a function of Y and (Z, U, X independent)", "Y and (Z, U and X are"),

@@ -26,30 +26,38 @@ _INLINE = re.compile(r"(?s)\$(?!\s)((?:\\.|[^$\\]){1,2000})(?<!\s)\$(?!\d)|\\\((
 _APPLIED = r"[A-Za-z](?:\([^()]{1,200}\)|\[[^][]{1,200}\])"  # such as H(X | Y), typed without dollars
 _SPAN = re.compile(rf"(?s)`[^`]+`|\$\$[^$]+\$\$|{_APPLIED}|{_INLINE.pattern.removeprefix('(?s)')}")
 # Outside a formula, Markdown would make emphasis of 2*p*q, p^* and q^*, (*) or {X}_{1}, and one bar of \|.
-# It would also drop the backslash of X\{0}, which is no escape if the closing bracket has none.
+# It would also drop the backslash of X\{0}, which is no escape if the closing bracket has none,
+# one of the two that end a row, and the brackets of X[1] if a source is listed as [1].
 _LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\uffef]"  # but not of a script whose words have no spaces round them
 _AFTER_OPERAND = rf"(?:(?<={_LETTER})|(?<=[)\]}}|⌉⌋$′\u0300-\u036f])|(?<=[\w)'][!']))"
 _AS_TYPED = re.compile(
     rf"{_AFTER_OPERAND}\*++(?=\\?(?:{_LETTER}|[(\[|⌈⌊$√∑∏∫]))|(?<=\^)\*|(?<=[({{])\*++(?=[)}}])"
     rf"|(?:{_AFTER_OPERAND}|(?<=[∑∏∫⋃⋂])|(?<=\^\*))_(?={_LETTER}|\()|_(?=\{{)|\\[|,;!]"
-    r"|(?<=[)\]}|])\*(?=-)"
+    r"|(?<=[)\]}|])\*(?=[-{]|\.\d)|\\\\(?![^\s\[])"
+    rf"|{_AFTER_OPERAND}!?\[(?=[^][]{{1,200}}\](?!\())|\[(?=\d+\](?!\())"
     r"|\\(?=\{[^\\}]{0,200}\}|\((?![^\n]{0,200}\\\))[^\\)]{1,200}\)|\[[^\\\],]{1,100},[^\\\])]{1,100}[])])"
 )
 # Anything else would make a link of [1-p](1-q), and hide a line such as "[Answer]: 1/2".
 _ADDRESS = re.compile(r"(?i)(?:https?|ftp|mailto):|www\.|#|[\w%./-]+\.[a-z]\w{1,4}(?:[#?]|$)")
 _MATHS_WORDS = "|".join(["log", "ln", "exp", "max", "min", "sup", "sum", "prod", "sqrt", "eps", "Pe", *tex.GREEK])
 _WORD = rf"(?!(?:{_MATHS_WORDS})\b)(?:[A-Z]{{2,}}|[^\W\d_][^\W\d_A-Z]+)(?![\w(\[^/*])"
-_SIGNED_LINE = re.compile(rf">=|\+ +\S|[-*>] +(?!{_WORD}|[*`_ ])\S")
+_SIGNED_LINE = re.compile(rf">=|\+ +\S|(?:[-*] +|> *)(?!{_WORD}|[*`_ >])\S")
 _UNFINISHED_FORMULA = re.compile(r"(?:[=<>≤≥$(^∑]|^[-+] |^\w{1,3}$).*(?<![.:。：])$")
 _RELATION = r"[=<>≤≥]|\\(?:[lgn]eq?|to|sim|perp|in)\b"
 _STATED_ITEM = re.compile(rf"([-*]) +(?:(?:\$[^$]+\$[ ,:]*)?{_WORD}|\$[^$]*(?:{_RELATION}))")
 _MAY_BE_TYPESET = re.compile(r"```|~~~|<!--|\$|\\[(\[]|\\begin")
 _ROWS = re.compile(r"(?s)\\begin\{(\w+\*?)\}(?:(?!\\begin).)*?\\end\{\1\}|\\substack\{(?:[^{}]|\{[^{}]*\})*\}")
 _AWAITS_TERM = re.compile(r"[=≤≥]$")
-_NEXT_ROW = re.compile(r"\n *(?=[-+*<=>≤≥] |[<>]=)")
+_SIGNED_ROW = re.compile(r"\n *(?=[-+*=≤≥] |[<>|])")
+_OPERAND_ROW = re.compile(rf"\n *(?=\(?(?!{_WORD})[A-Za-z\d$α-ω])")
+_ENDS_IN_OPERAND = re.compile(r"(?:[\d)\]$|]|(?<![^\W\d_])[A-Za-zα-ω]) *$")
 _INTERRUPTED = ["paragraph", "reference", "blockquote"]
 _SHIELDED_BAR = "\ufdd0"  # Unicode keeps it for such uses
 _REFERENCE = re.compile(r"\\(?:eq)?ref\{([^{}]*)\}")
+# A browser would print these options: the height of a row, and where a group of rows stands.
+_ROW_END = re.compile(r"\\newline\b|\\\\\*?(?:\[ *-?[\d.]* *(?:pt|e[mx]|[cm]m|in|\\jot|\\\w+skip\w*) *\])?")
+_POSITION = re.compile(r"(?<=\\begin\{aligned\})\[[tbc]\]|(?<=\\begin\{gathered\})\[[tbc]\]")
+_TAG_OR_BOUND = re.compile(r"\\tag\{(?P<tag>[^{}]*)\}|(?P<opening>\\begin\b|\{)|(?P<closing>\\end\b|\})|\\.")
 _NUMBERED = re.compile(r"\\(begin|end)\{(align|gather|equation)\*?\}")
 
 
@@ -91,12 +99,12 @@ def prose_html(text: str, proofs: Mapping[int, str]) -> str:
 
 def _formula(source: str, display: bool, cited: Collection[str]) -> str:
     """Its source is kept for the LaTeX copy. One that cannot be typeset is shown as it was typed."""
-    typed = source = source.strip()
+    typed = source.strip()
+    source = _POSITION.sub("", typed)
     source = _NUMBERED.sub(lambda part: rf"\{part[1]}{{{'gathered' if part[2] == 'gather' else 'aligned'}}}", source)
     source = re.sub(r"\\label\{([^{}]*)\}", lambda label: rf"\tag{{{label[1]}}}" * (label[1] in cited), source)
     source = re.sub(r"\\(?:nonumber|notag)\b", "", _REFERENCE.sub(r"\\text{(\1)}", source))
-    source = re.sub(r"\\tag\{([^{}]*)\}", r"\\quad\\text{(\1)}", source)
-    source = re.sub(r"\\newline\b", r"\\\\", source)
+    source = _with_tags_last(_ROW_END.sub(r"\\\\", source))
     if display and re.search(r"\\\\|(?<!\\)&", _outside_rows(source)):
         source = rf"\begin{{aligned}}{source}\end{{aligned}}"
     # TeX drops what follows a %, and a browser drops a \\ that parts no rows.
@@ -109,6 +117,26 @@ def _formula(source: str, display: bool, cited: Collection[str]) -> str:
         return f"<code>${escape(typed)}$</code>"
     kind = "display-maths" if display else "maths"
     return f'<span class="{kind}" data-tex="{escape(" ".join(source.split()))}">{typeset}</span>'
+
+
+def _with_tags_last(source: str) -> str:
+    """Each tag at the end of its row, wherever it was typed. Before a term, a (2) would be a factor."""
+    waiting: list[list[str]] = [[]]  # the tags of the current row, for each environment or group that is open
+
+    def moved(mark: re.Match[str]) -> str:
+        if mark["tag"] is not None:
+            waiting[-1].append(rf"\quad\text{{({mark['tag']})}}")
+        elif mark["opening"]:
+            waiting.append([])
+        elif mark["closing"] and len(waiting) > 1:
+            return "".join(waiting.pop()) + mark[0]
+        elif mark[0] == "\\\\":
+            tags, waiting[-1] = waiting[-1], []
+            return "".join(tags) + mark[0]
+        return "" if mark["tag"] is not None else mark[0]
+
+    placed = _TAG_OR_BOUND.sub(moved, source)
+    return placed + "".join(tag for tags in waiting for tag in tags)
 
 
 def _outside_rows(source: str) -> str:
@@ -199,8 +227,11 @@ def _underlined(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _next_row(state: StateInline, silent: bool) -> bool:
-    """A line that starts with a sign stays a line, since it may be meant as an item of a list."""
-    if not (found := _NEXT_ROW.match(state.src, state.pos, state.posMax)):
+    """A line that starts with a sign stays a line. So does a formula under another, which it would seem to multiply."""
+    found = _SIGNED_ROW.match(state.src, state.pos, state.posMax)
+    if not found and (row := _OPERAND_ROW.match(state.src, state.pos, state.posMax)):
+        found = row if _ENDS_IN_OPERAND.search(state.src, max(state.pos - 80, 0), state.pos) else None
+    if not found:
         return False
     if not silent:
         state.push("hardbreak", "br", 0)

@@ -50,7 +50,7 @@ def writers_formula(source: str, kept_shapes: Collection[str] = ()) -> str | Non
         outline = _ARRAY.sub(lambda end: "{" if end[1] == "begin" else "}", outline)
     if tex.trusted(outline) is None:
         return None
-    pieces = _WORDS.split(re.sub(r"\\\\ +(?=\[)", r"\\\\ {}", source))  # or an array takes it for a row's height
+    pieces = _WORDS.split(re.sub(r"\\\\ *(?=\[)", r"\\\\ {}", source))  # or an array takes it for a row's height
     for at in range(0, len(pieces), 3):
         pieces[at] = tex.spelt_out(pieces[at], kept_shapes)
     for at in range(2, len(pieces), 3):

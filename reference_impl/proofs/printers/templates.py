@@ -79,6 +79,16 @@ def without_arguments(template: str, slots: list[str]) -> str:
     return bare[1][1:-1] if re.fullmatch(r"\([^()]*\)", bare[1]) else bare[1]
 
 
+def differentiated(template: str, primes: str) -> str:
+    """The template of a derivative. Only a plain name can take the primes: 1 − F′(t) is not that of 1 − F(t)."""
+    if not (template and primes):
+        return template
+    if re.fullmatch(r"[^(#^']+\(#1\)", template) and binding(template)[0] == ATOM:
+        return template.replace("(", primes + "(", 1)
+    function = SLOT.sub(lambda _: r"{\cdot}", template)
+    return f"({function}){primes}(#1)"
+
+
 def touches_figure(before: str, after: str) -> bool:
     """Whether a numeral in a slot would run into another, as in "2#1" and "#1 #2"."""
     before, after = (_UNSEEN.sub("", side) for side in (before, after))

@@ -14,7 +14,14 @@ from reference_impl.proofs.document import Result, Signatures
 from reference_impl.proofs.printers import pmf_indices, shapes, tex
 from reference_impl.proofs.printers.domains import Domains
 from reference_impl.proofs.printers.shapes import ATOM, POWER, PRODUCT, SIGNED, SUM, items
-from reference_impl.proofs.printers.templates import SLOT, binding, encloses, touches_figure, without_arguments
+from reference_impl.proofs.printers.templates import (
+    SLOT,
+    binding,
+    differentiated,
+    encloses,
+    touches_figure,
+    without_arguments,
+)
 from reference_impl.proofs.printers.tex import AT_FACTOR, AT_SIGN, unbroken
 from reference_impl.proofs.tree import MASS, TRUE, Node, constant, is_proposition, meaning
 
@@ -186,7 +193,7 @@ class Terms(Domains):
             between = r" \cdot "
         elif not first.free.isdisjoint(self.hidden) and _OPENS_ROUND.match(right.source):
             between = r" \cdot "  # p (a + b) would be p at a + b
-        elif (first.args[1] if first.op == "mul" else first).op in ("log", "ln") and _are_brackets_met(left, right):
+        elif shapes.ends_in_logarithm(first) and not self.term(first).reaches and _OPENS_ROUND.match(right.source):
             between = r" \cdot "  # log (a + b)(c + d) would be the logarithm of both
         else:
             spaced = re.match(r"\\(?:sum|prod|int|log|ln|exp|max|min|sup|inf_|begin)", right.source)
@@ -357,9 +364,7 @@ class Terms(Domains):
     def defined(self, name: str, parts: tuple[Node, ...]) -> Term:
         shown = tuple(part for part in parts if not shapes.is_outcome(part))
         stem = name if name in self.signatures else name.rstrip("'")  # a prime may be part of the name
-        template, primes = self.templates.get(stem, ""), name[len(stem) :]
-        if primes:
-            template = template.replace("(", primes + "(", 1) if re.fullmatch(r"[^(#^]+\(#1\)", template) else ""
+        template = differentiated(self.templates.get(stem, ""), name[len(stem) :])
         template = without_arguments(template, [str(k) for k, part in enumerate(shown, 1) if part in self.hidden])
         if filled := template and self.fill(template, shown):
             return Term(filled, *binding(template))
@@ -394,10 +399,6 @@ def _number(digits: str) -> Term:
     mantissa, _, exponent = digits.lower().partition("e")
     mantissa = "0" * mantissa.startswith(".") + mantissa
     return Term(rf"{mantissa}\times 10^{{{int(exponent)}}}", PRODUCT, True) if exponent else Term(mantissa)
-
-
-def _are_brackets_met(left: Term, right: Term) -> bool:
-    return left.binds < ATOM and left.source.rstrip().endswith(")") and bool(_OPENS_ROUND.match(right.source))
 
 
 def _is_fraction(term: Term) -> bool:

@@ -45,7 +45,9 @@ class Variables(Constructs):
                     kind = _("real")  # in "integer m and t > 0", t would seem to be one too, and m to be positive
             many = (plural or len(group) > 1) and kind not in ("", "real") and not kind.endswith("s")
             phrases.append(called(plural_of(kind) if many else kind, names))
-        return joined(phrases, between or separator("{things} and all {things}") * plural)
+        if plural and not between:  # in "all integers n ≥ 0, t > 0 and all x", t would seem to be an integer
+            return joined(phrases, separator("{things} and all {things}"), separator("{things}, all {things}"))
+        return joined(phrases, between)
 
     def _kinds(self, indices: tuple[Node, ...], *, all_ranged: bool = False) -> list[tuple[list[Node], str, Phrase]]:
         """Runs of indices of one kind, each with its noun and its names and range."""
@@ -85,6 +87,8 @@ class Variables(Constructs):
             group = tuple(run)
             if universal and op == "symbol" and len(group) == 1 and not self.signature(group)[0].endswith("s"):
                 phrases.append(say("every {thing}", thing=self.variables(group, plural=False)))
+            elif universal and continuous:  # a plain "all" must not come between two of them
+                phrases += [say(words[continuous], things=names) for _group, _noun, names in self._kinds(group)]
             else:
                 phrases.append(say(words[continuous], things=self.variables(group, plural=universal)))
         return joined(phrases)
