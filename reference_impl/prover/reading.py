@@ -26,7 +26,7 @@ from reference_impl.prover.trees import Trees, pointing
 
 _NAME = re.compile(r"[A-Za-z]\w*'*")
 _MEMBER = re.compile(r"(.+?)_?([0-9]+|(?<=_)[a-z]+|(?<=_)[A-Z]+)('*)")
-_VALUE = re.compile(r"[a-z](?:[0-9]*|_\w+)'*")
+_VALUE = re.compile(r"[a-z](?:hat|bar|tilde)?(?:[0-9]*|_\w+)'*")
 _LAW = re.compile(r"[pq](?:[0-9]*|_\w+)'*|[PQ]_[A-Z]\w*")
 
 

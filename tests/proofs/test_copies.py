@@ -213,7 +213,7 @@ def test_a_formula_goes_on_over_a_line_that_starts_with_a_sign():
         ("As in (1)\n> Words", "<blockquote>", 1),
         ("Title\n===", "<h1>", 1),
         ("# Title", "<h1>", 1),
-        ("p = 1/2 \nq = 1/4\n$r$\n2 H(X) = p\n(1-p)", "<br", 4),
+        ("p = 1/2 \nq = 1/4\n$r$\n2 H(X) = p\n(1-p)!\n-1 < x²\ny", "<br", 6),
         ("| a | b |\n|---|---|\n| |X| | 2 |", "<br", 2),
         ("the sum is\n2 bits, or 1\nword (a)\n(see below)", "<br", 0),
         ("If n = 2\n- **first**\n- 第二个", "<li>", 2),

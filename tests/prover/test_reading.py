@@ -61,6 +61,7 @@ CASES = SHANNON + BEYOND_SHANNON + FALSE
         ("shares no variable", "I(A;C) <= I(A;B)", ["X -> Y -> Z", "H(A) <= 1"]),
         ("two variables", "H(X|y) <= H(X|Y)", ()),
         ("one value", "H(X|y) <= H(X)", ()),
+        ("one value", r"H(X|\hat x) <= H(X)", ()),
         ("one value", "I(X;Y|z_0) = 0", "X -> W -> Y"),
         ("one value", "H(X) >= 0", "X independent of Y given z"),
         ("already named", "H(Y) = H(Z)", ["Y = f(X)", "Z = f(X)"]),

@@ -49,8 +49,8 @@ _MAY_BE_TYPESET = re.compile(r"```|~~~|<!--|\$|\\[(\[]|\\begin")
 _ROWS = re.compile(r"(?s)\\begin\{(\w+\*?)\}(?:(?!\\begin).)*?\\end\{\1\}|\\substack\{(?:[^{}]|\{[^{}]*\})*\}")
 _AWAITS_TERM = re.compile(r"[=≤≥]$")
 _SIGNED_ROW = re.compile(r"\n *(?=[-+*=≤≥] |[<>|])")
-_OPERAND_ROW = re.compile(rf"\n *(?=\(?(?!{_WORD})[A-Za-z\d$α-ω])")
-_ENDS_IN_OPERAND = re.compile(r"(?:[\d)\]$|]|(?<![^\W\d_])[A-Za-zα-ω]) *$")
+_OPERAND_ROW = re.compile(rf"\n *(?=[-+]?\(?(?!{_WORD})[A-Za-z\d$α-ω])")
+_ENDS_IN_OPERAND = re.compile(r"(?:[\d)\]}$|!⌉⌋∞²³½′]|(?<![^\W\d_])[A-Za-zα-ω]) *$")
 _INTERRUPTED = ["paragraph", "reference", "blockquote"]
 _SHIELDED_BAR = "\ufdd0"  # Unicode keeps it for such uses
 _REFERENCE = re.compile(r"\\(?:eq)?ref\{([^{}]*)\}")
