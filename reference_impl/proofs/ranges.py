@@ -60,6 +60,10 @@ def _bounds(claim: Node) -> list[Linear]:
     return [gap, _gap(high, low)] if claim.op == "eq" else [gap]
 
 
+def _known(hypotheses: tuple[Node, ...]) -> list[Linear]:
+    return [bound for claim in reversed(hypotheses) for bound in _bounds(claim)]
+
+
 def _within(term: Node, domain: Node) -> list[Linear]:
     if domain.op == "range":
         return [_gap(domain.args[0], term), _gap(term, domain.args[1])]
@@ -95,7 +99,7 @@ def counts_down(span: Node, hypotheses: tuple[Node, ...], *, stated: bool) -> bo
     low, high = span.args
     if _is_nonneg(_gap(low, high, 1), []):
         return False
-    known = [bound for claim in reversed(hypotheses) for bound in _bounds(claim)]
+    known = _known(hypotheses)
     if _is_nonneg(_gap(low, high, 1), known):
         return False
     shrinks = all(weight < 0 for term, weight in _gap(low, high).items() if term != ONE)
@@ -118,7 +122,7 @@ def _starts_at_the_last(gap: Linear) -> bool:
 
 def may_leave(value: Node, span: Node, hypotheses: tuple[Node, ...]) -> bool:
     """Whether nothing keeps a value from passing an end of the range, if its distance from it is linear in names."""
-    known = [bound for claim in reversed(hypotheses) for bound in _bounds(claim)]
+    known = _known(hypotheses)
     if any(
         meaning(claim).op in ("ne", "not", "or") and not _bounds(claim) and claim.free & value.free
         for claim in hypotheses
@@ -126,6 +130,10 @@ def may_leave(value: Node, span: Node, hypotheses: tuple[Node, ...]) -> bool:
         return False  # such as k != n, which may be what keeps k + 1 inside
     gaps = (gap for gap in _within(value, span) if all(term == ONE or term.op == "var" for term in gap))
     return not all(_is_nonneg(gap, known) for gap in gaps)
+
+
+def is_at_most(low: Node, high: Node, hypotheses: tuple[Node, ...]) -> bool:
+    return _is_nonneg(_gap(low, high), _known(hypotheses))
 
 
 def only_grows(span: Node) -> bool:

@@ -63,7 +63,7 @@ CASES = [
     ("definition d && define eps := 1 && theorem t && let {}: real && show eps = {}", "epsilon", "typeset alike", "a"),
     ("define f[{}](k) := k", "k", "bound twice", "i"),
     # A statement's line inside a proof, and a hypothesis that seems to end.
-    (PMFS + "show 0 = 0 && fix x && {} p(x) > 0 && show 1 = 1", "assume", "would close it", "suppose"),
+    (PMFS + "show 0 = 0 && fix x && {} && show 1 = 1", "assume p(x) > 0", "would close it", "suppose p(x) > 0 && end"),
     (PMFS + "show 0 = 0 && fix x &&   have p(x) >= 0 &&   {} p(x) <= 1", "show", "would close it", "have"),
     (REALS + "assume a > 0 && {}show a >= 0 && assume a < 1 && {}show a <= 1", "  ", "still holds", ""),
     (REALS + "{}assume a > 0 && {}show a >= 0 && show a^2 > 0", "  ", "still holds", ""),

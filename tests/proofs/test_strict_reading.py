@@ -456,7 +456,7 @@ CASES = [
     (REALS + "show a <= b && define c := a && -{}n <= b by algebra", " ", "may go on", ""),
     # A line on the mark that opens a fence.
     *((REALS + f"show one: a = a && ``` && ```proof{{}}{line} && show 0 = 0", " ", "is not read", "\n")
-      for line in ("theorem second", "separately", "suppose a > 0", "proof one")),
+      for line in ("theorem second", "separately", "suppose a > 0 && end", "proof one")),
 ]  # fmt: skip
 
 

@@ -177,7 +177,10 @@ def _extreme(reader: Formulas, raw: Raw, word: Raw, binders: Raw, guard: Raw, bo
     if any(index.args[0].op == "continuum" for index in bound):
         fail(binders, f"{word} cannot run over a continuum, whose single points carry no weight")
     op, name = "sup" if word in ("sup", "max") else "inf", "attained" if word in ("max", "min") else ""
-    return _over(reader, word, op, bound, guard, body, name)
+    tree = _over(reader, word, op, bound, guard, body, name)
+    if guard is None:
+        doubtful_terms.pair_as_indices(word, binders, body, tree)
+    return tree
 
 
 def _block(reader: Formulas, raw: Raw, word: Raw, binders: Raw, body: Raw) -> Node:

@@ -42,6 +42,8 @@ def binders(reader: Formulas, raw: Raw, default: Node | None = None, functions: 
         if domain is None and later and (is_function or type_named(later.children[-1]) in OF_FUNCTIONS):
             if not functions:
                 fail(name, f"{name} would be a function, and only `for all`, `exists`, `sup` and `inf` run over those")
+            if own is not None and not (written or is_function):
+                fail(name, f"{name} is a number, and would here be a function like the next; give it its own range")
             bound.append(_function(inner, name, phrase.children[1:-1], later.children[-1]))
             continue
         if is_function or (domain is None and later and later.data == "function_binder"):

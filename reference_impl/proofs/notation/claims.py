@@ -18,6 +18,7 @@ from reference_impl.proofs.notation import (
     doubtful_masses,
     doubtful_names,
     doubtful_sets,
+    doubtful_terms,
     limits,
     probability,
 )
@@ -130,6 +131,7 @@ def _comparison(reader: Formulas, raw: Raw, *parts: Raw) -> Node:
     doubtful_claims.arrow(reader.scope, parts, sides)
     doubtful_arguments.beside_namesake(reader.scope, raw, sides)
     doubtful_arguments.inner_product(raw, sides)
+    doubtful_terms.label_as_argument(reader.scope, parts[-1], sides)
     bound, sides, _ = reader.name_bare_indices([], sides)
     if any((reader.testing and not equates) or index.args[0] in reader.running for index in bound):
         fail(
@@ -151,6 +153,7 @@ def _comparison(reader: Formulas, raw: Raw, *parts: Raw) -> Node:
 def _dominated(reader: Formulas, raw: Raw, left: Raw, right: Raw) -> Node:
     sides = [reader.term(left), reader.term(right)]
     doubtful_claims.much_less(reader.scope, raw, sides)
+    doubtful_terms.label_as_argument(reader.scope, right, sides)
     if not reader.scope.unbound(*sides):
         return form("dominated", probability.dominated([], *sides), *sides)
     small, large = reader.functions([left, right])

@@ -13,6 +13,7 @@ from reference_impl.proofs.notation import (
     doubtful_chances,
     doubtful_lists,
     doubtful_names,
+    doubtful_terms,
     doubtful_uses,
 )
 from reference_impl.proofs.notation.formulas import Formulas
@@ -53,13 +54,21 @@ def declare_random(scope: Scope, token: Raw, values: Node | None = None, subscri
     if scope.outcome.args[0] != OUTCOMES:
         fail(token, "a table fixes the whole experiment; define further variables from its columns")
     letter = token.lower() if token != token.lower() else f"{token}_"
-    values = values or scope.own_domain(letter) or scope.new_alphabet(token, letter)
+    values = (
+        values or scope.own_domain(letter) or _unprimed_alphabet(scope, letter) or scope.new_alphabet(token, letter)
+    )
     if values.op == "continuum":
         fail(token, "a random variable takes finitely many values; use a density on a continuum")
     symbol = binding.symbol(token, values, scope.outcome, *subscripts)
     claim_name(scope, token, symbol)
     _give_letter(scope, letter, "" if subscripts else str(token), values)
     return symbol
+
+
+def _unprimed_alphabet(scope: Scope, letter: str) -> Node | None:
+    """The indices x and x' share an alphabet, and so do X and X'. Values that were spelt out are not passed on."""
+    domain = scope.own_domain(letter.rstrip("'"))
+    return domain if domain is not None and domain.op == "alphabet" else None
 
 
 def _give_letter(scope: Scope, letter: str, owner: str, values: Node | None) -> None:
@@ -197,6 +206,8 @@ def define(reader: Formulas, head: Raw, template: str | None, written: Raw) -> D
     body = inner.read(written)
     doubtful_chances.pair(scope, written, body)
     doubtful_arguments.beside_namesake(inner.scope, written, [body])
+    doubtful_terms.label_as_argument(inner.scope, written, [body])
+    doubtful_lists.range_of_parameter(written, parameters)
     left_out, (body,), _ = inner.name_bare_indices([], [body])
     if any(not index.args[0].free.isdisjoint(parameters) for index in left_out):
         fail(

@@ -24,6 +24,7 @@ from reference_impl.proofs.tree import (
     domain_of,
     is_proposition,
     meaning,
+    var,
 )
 
 _INTERVAL = "a range holds whole numbers only; for an interval of real numbers write a <= t <= b"
@@ -235,13 +236,16 @@ def side_of_point(written: Raw) -> None:
 
 
 def from_both_sides(scope: Scope, name: Raw, point: Node) -> None:
-    """A name that was declared never to be negative does not tend to 0 from below."""
+    """A name that was declared or assumed to lie on one side of a point does not tend to it from the other."""
     domain = _declared_domain(scope, name)
-    if domain is not None and domain.op in ("positive", "nonneg") and constant(point) == 0:
+    if domain is None:
+        return
+    declared = var(str(name), domain)
+    if any(ranges.is_at_most(*pair, scope.hypotheses) for pair in ((point, declared), (declared, point))):
         fail(
             name,
-            f"{name} is never negative, and would here tend to 0 from both sides; "
-            f"write lim[{name} in positive -> 0], or use another name",
+            f"{name} stays on one side of {text(point)}, and would here tend to it from both sides; "
+            f"write lim[{name} in positive -> 0], of f(a + {name}) or f(a - {name}), or use another name",
         )
 
 

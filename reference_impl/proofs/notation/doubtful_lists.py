@@ -50,6 +50,13 @@ def listed_condition(scope: Scope, raw: Raw, parts: Sequence[Node], bound: Seque
             )
 
 
+def range_of_parameter(body: Raw, parameters: Sequence[Node]) -> None:
+    """In `define Y[i] := X[i] + Z[i] for i in 1..n`, each Y[i] would be the whole run."""
+    if body.data == "run" and any(parameter.name == body.children[1] for parameter in parameters):
+        name = body.children[1]
+        fail(name, f"this `for` would make each value a whole run; give the range on the left, as in Y[{name} in 1..n]")
+
+
 def is_function_value(tree: Node) -> bool:
     return tree.op in ("app", "at") or tree.name.startswith("defined:")
 

@@ -3,9 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from reference_impl.proofs.notation.scope import BARE, Raw, Scope, edge, fail, names_typed, plain_name, unbracketed
+from reference_impl.proofs.notation.scope import (
+    BARE,
+    Raw,
+    Scope,
+    edge,
+    fail,
+    lacks_index,
+    names_typed,
+    plain_name,
+    unbracketed,
+)
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import WHOLE, Node
 
@@ -133,6 +143,9 @@ def number(scope: Scope, raw: Raw, digits: str) -> None:
     multiple = _MULTIPLE_OF_E.fullmatch(digits)
     if multiple and (multiple[1] in scope.names or re.fullmatch(r"\de(-1|\+\d)", digits)):
         fail(raw, _POWER_OF_TEN)
+    factor = re.fullmatch(r"([\d.]+)([eE]\d+)", digits)
+    if factor and factor[1] != "1" and factor[2] in scope.names:
+        fail(raw, f"{digits} would be a power of ten; write {factor[1]} * {factor[2]}, or the number in full")
 
 
 def expectation_of(raw: Raw, *kinds: str, logarithm: bool = False) -> None:
@@ -276,6 +289,28 @@ def application(right: Raw, left: Node) -> None:
     left_out = [free.args[0].op for free in left.free if free.op == "var" and BARE in free.name]
     if left_out and (is_bracket or "real" in left_out):
         fail(right, "this may be an argument or a factor; write f(t)^2 or f(t) + g(t), or put * before it")
+
+
+def label_as_argument(scope: Scope, raw: Raw, terms: Sequence[Node]) -> None:
+    """In `p = q (3)`, the whole of p would be compared with one value of q."""
+    *_, last = _endings(raw.children[-1] if raw.data == "terms" else raw)
+    if last.data != "name" or last.children[2] is None or not any(map(lacks_index, terms)):
+        return
+    name, square, round_ = last.children
+    is_apart = name in scope.names and not _touches(square or name, round_)
+    if is_apart and len(round_.children) == 1 and _digits(round_.children[0]).isdecimal():
+        fail(round_, "a label would be read as an argument; name a line as in `have name: ...`, or drop the space")
+
+
+def pair_as_indices(word: Raw, binders: Raw, body: Raw, tree: Node) -> None:
+    """max[i, j] - 1 would be the greatest value of -1 over all i and j."""
+    while body.data in _PRODUCTS:
+        body = body.children[0]
+    indices, is_list = tree.args[0].args, not any(any(each.children[1:]) for each in binders.children)
+    if is_list and len(indices) > 1 and body.data == "signed" and not tree.args[2].free.issuperset(indices):
+        fail(
+            word, f"square brackets after {word} hold the indices that it runs over; write {word}(i, j) for two numbers"
+        )
 
 
 def reach_below(raw: Raw, tree: Node) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NoReturn
 
 from reference_impl.proofs.document import UNSAID, Line, NotationError, Result
 from reference_impl.proofs.fences import fences
@@ -12,6 +13,7 @@ from reference_impl.proofs.notation.characters import OPERATORS
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import COMPARISONS, node
 
+_OPENERS = ("fix", "suppose", "case")
 _MINUS = re.compile(r"(?:[\s|$&]|\\(?:q?quad|[(\[,;:])|\{\})*-(\s)?")
 
 
@@ -25,6 +27,8 @@ def refuse_misleading(text: str, results: Sequence[Result]) -> None:
     for result in results:
         _refuse_return_from_hypothesis(result.lines, margins)
     for above, line in pairwise(lines):
+        if above.kind in _OPENERS and line.kind in ("let", "define", "assume", "show") and line.depth <= above.depth:
+            _refuse_closing(above, line)
         if _seems_to_go_on(above, line, typed):
             raise NotationError(
                 "this may go on from the line above; join the two lines, give that one any reason that it needs, "
@@ -38,13 +42,8 @@ def refuse_misleading(text: str, results: Sequence[Result]) -> None:
         for opener, *body in in_view if not line.folded and line.kind != "end" else ():
             is_further_in = margins[line.number] > margins[opener.number]
             if opener.depth >= line.depth:
-                if is_further_in or (not body and line.kind in ("let", "assume")):
-                    raise NotationError(
-                        f"this `{line.kind}` seems to be inside the `{opener.kind}` of line {opener.number}, and would "
-                        "close it; align the two. In a proof, write `fix`, `suppose` and `have` for `let`, `assume` "
-                        "and `show`, and `suppose` for a case that has cases",
-                        line.number,
-                    )
+                if is_further_in:
+                    _refuse_closing(opener, line)
             elif not is_further_in and line.kind != "step" and _is_indented(opener, body, margins):
                 raise NotationError(
                     f"this line is not indented under the `{opener.kind}` of line {opener.number}, which is still "
@@ -53,8 +52,17 @@ def refuse_misleading(text: str, results: Sequence[Result]) -> None:
                 )
         for scope in scopes if not line.folded and line.kind != "end" else ():
             scope.append(line)
-        if line.kind in ("fix", "suppose", "case"):
+        if line.kind in _OPENERS:
             scopes.append([line])
+
+
+def _refuse_closing(opener: Line, line: Line) -> NoReturn:
+    raise NotationError(
+        f"this `{line.kind}` seems to be inside the `{opener.kind}` of line {opener.number}, and would close it; "
+        "`end` that first, and align the two. A statement has `let`, `assume` and `show`; a proof has `fix`, `suppose` "
+        "and `have`, and `suppose` for a case that has cases",
+        line.number,
+    )
 
 
 def _refuse_return_from_hypothesis(lines: Sequence[Line], margins: dict[int, int]) -> None:

@@ -31,6 +31,7 @@ _OPENING_LABEL = re.compile(
     rf"(?:^|^{_KEYWORD}|:)\s*{_TAG}\s+(?!{_JOIN})(?:[\w(\[\\]|-\S)|[<=>]\s*{_TAG}\s+(?!{_JOIN})[A-Za-z]"
 )
 _CLOSING_LABEL = re.compile(rf"(?:{_AFTER_FACTOR}|\]\s)\s++{_TAG}\s*(?:$|,|{_JOIN})")
+_LABEL_AFTER_NAME = re.compile(r"(?<![\\\w])[^\W\d]\w*+'*+(?:\s{2,}+|\t|\$\s*+)\([1-9]\d*\)\s*(?:$|,|by\b)")
 _BRACKETED_FACTOR = re.compile(rf"{_AFTER_FACTOR}\s*\([\d.]+\)")  # as in 1/2 (1) + 1/2 (2), which has no label
 # After a space, a bracket may only start the argument. LaTeX's spaces are gone by the time that a line is parsed.
 _LOOSE_ARGUMENT = re.compile(
@@ -142,6 +143,8 @@ def _refuse_misleading_spaces(code: str) -> None:
         )
     if _BRACKETED_REMARK.search(code[-300:]):
         raise NotationError("this may be a reason or an indicator; write a reason after `by`, or put * before it")
+    if _LABEL_AFTER_NAME.search(code):
+        raise NotationError("a label would be read as an argument; write `have name: ...`, or drop the space")
     if " * " in code and any(map(_LOOSE_STAR.search, _levels(code))):
         raise NotationError("1-a * b can be read two ways; write (1 - a) * b or 1 - a * b")
 
