@@ -123,12 +123,12 @@ def test_the_hull_reaches_to_within_epsilon_of_a_mean_of_corners(first, second, 
     steps = {
         "all epsilon": "1/10",
         "exists k": 2,
-        "exists t": ("s in 1..2", "s/3"),
-        "exists p1": ("x1 in 0..1, s in 1..2", drawn("x1", "s/4")),
-        "exists p2": ("x2 in 0..1, s in 1..2", drawn("x2", "(3 * s - 2)/5")),
+        "exists t": ("j in 1..2", "j/3"),
+        "exists p1": ("x1 in 0..1, j in 1..2", drawn("x1", "j/4")),
+        "exists p2": ("x2 in 0..1, j in 1..2", drawn("x2", "(3 * j - 2)/5")),
     }
     for name, (a, b) in zip(("r1", "r2"), zip(*ends, strict=True), strict=True):
-        steps[f"exists {name}"] = ("s in 1..2", f"cases(s = 1; {a:.9f}; {b + outside:.9f}) - 1/10^5")
+        steps[f"exists {name}"] = ("j in 1..2", f"cases(j = 1; {a:.9f}; {b + outside:.9f}) - 1/10^5")
     r1, r2 = (a / 3 + 2 * b / 3 + 0.1 - 1e-4 for a, b in zip(*ends, strict=True))
     claim = f"mac_hull(W, {r1 + first:.9f}, {r2 + second:.9f})"
     assert holds_at(SENDERS, claim, steps) == (not (first or second or outside))
