@@ -14,10 +14,11 @@ from itertools import groupby
 
 from reference_impl.proofs import ranges
 from reference_impl.proofs.printers import shapes, tex
+from reference_impl.proofs.printers.applications import Applications
 from reference_impl.proofs.printers.language import _, language
 from reference_impl.proofs.printers.phrases import Maths, Phrase, plural, say
 from reference_impl.proofs.printers.shapes import ATOM, POWER, PRODUCT
-from reference_impl.proofs.printers.terms import Term, Terms
+from reference_impl.proofs.printers.terms import Term
 from reference_impl.proofs.printers.tex import AT_SIGN, unbroken
 from reference_impl.proofs.tree import TRUE, Node, is_block
 
@@ -38,7 +39,7 @@ def _run(pieces: Phrase) -> str:
     return "".join(piece.source if isinstance(piece, Maths) else str(piece) for piece in pieces)
 
 
-class Constructs(Terms):
+class Constructs(Applications):
     @cached_property
     def _printed(self) -> dict[tuple[Node, str], Term]:
         """By tree and language. Most of a step's terms are those of the step before."""

@@ -1,4 +1,4 @@
-"""Terms in LaTeX, with exactly the brackets that make the printed formula mean the tree."""
+"""Arithmetic, sums and lists in LaTeX, with exactly the brackets that make the printed formula mean the tree."""
 
 from __future__ import annotations
 
@@ -11,19 +11,11 @@ from typing import NamedTuple, Self
 
 from reference_impl.proofs import ranges
 from reference_impl.proofs.document import Result, Signatures
-from reference_impl.proofs.printers import pmf_indices, shapes, tex
+from reference_impl.proofs.printers import shapes, tex
 from reference_impl.proofs.printers.domains import Domains
-from reference_impl.proofs.printers.shapes import ATOM, POWER, PRODUCT, SIGNED, SUM, items
-from reference_impl.proofs.printers.templates import (
-    SLOT,
-    binding,
-    differentiated,
-    encloses,
-    touches_figure,
-    without_arguments,
-)
+from reference_impl.proofs.printers.shapes import ATOM, POWER, PRODUCT, SIGNED, SUM
 from reference_impl.proofs.printers.tex import AT_FACTOR, AT_SIGN, unbroken
-from reference_impl.proofs.tree import MASS, TRUE, Node, constant, is_proposition, meaning
+from reference_impl.proofs.tree import TRUE, Node, constant, is_proposition, meaning
 
 _CONSTANTS = {"e": "e", "pi": r"\pi ", "inf": r"\infty "}
 _BRACKETS = {"abs": (r"\lvert", r"\rvert"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
@@ -104,16 +96,12 @@ class Terms(Domains):
     def term(self, tree: Node) -> Term:
         op, args = tree.op, tree.args
         match op:
-            case "form":
-                return self.form(tree)
             case "num":
                 return _number(tree.name)
             case "const":
                 return Term(_CONSTANTS[tree.name])
             case "var" | "symbol":
                 return Term(r"{\cdot}" if tree in self.hidden else tex.name(tree.name))
-            case "app":
-                return self.application(tree)
             case "add" | "sub":
                 first, later = shapes.summands(tree)
                 opening, *others = shapes.index_recurs([first, *(term for _, term in later)])
@@ -148,8 +136,6 @@ class Terms(Domains):
                 return self.call(r"\mathbf{1}", self.condition(args[0]), brackets="[]")
             case "sum" | "prod":
                 return self.big_operator(tree)
-            case "fun":
-                return self.function(tree)
             case "diff":
                 index, body = meaning(args[0]).args[0].args[0], meaning(args[0]).args[1]
                 letter = tex.name(index.name)
@@ -163,10 +149,6 @@ class Terms(Domains):
                 return Term(self.fence(self.listed(args)))
             case "run":
                 return Term(self.run(tree), SUM)
-            case "entropy" | "cross_entropy" | "divergence":
-                return self.measure(tree)
-            case "H" | "I":
-                return self.information(op, args[1:])
         return Term(self.condition(tree), SUM) if is_proposition(tree) else Term(self.domain(tree))
 
     def base(self, tree: Node) -> str:
@@ -251,26 +233,6 @@ class Terms(Domains):
             return r"\begin{subarray}{c}" + r"\\ ".join(rows) + r"\end{subarray}"
         return r":\,".join(filter(None, [r",\,".join(ranges), condition]))
 
-    def application(self, tree: Node) -> Term:
-        symbol, *values = tree.args
-        if symbol == MASS:
-            return self.call("P", self.listed(values))
-        subscripts, before, after = shapes.arguments(tree, self.signatures)
-        return self.applied(symbol.name, subscripts, before, after)
-
-    def applied(self, name: str, subscripts: list[Node], before: list[Node], after: list[Node]) -> Term:
-        if self.hidden and (*before, *after, *subscripts) == self.hidden:
-            return Term(tex.name(name))
-        head = tex.name(name, self.script(*subscripts))
-        if not (before or after) or (*before, *after) == self.hidden:
-            return Term(head)
-        return self.call(head, self.inside(before[0]) if len(before) == 1 else self.listed(before), after)
-
-    def inside(self, argument: Node) -> str:
-        """A lone argument in round brackets, where a run needs none of its own: f(X₁, …, Xₙ)."""
-        is_run = (argument.op, argument.name) == ("form", "run")
-        return self.listed(items(argument.args[1]) if is_run else [argument])
-
     def between(self, index: Node) -> str:
         """A range that may be empty, in a form that no reader will take to count down."""
         low, high = map(self.script, index.args[0].args)
@@ -285,113 +247,6 @@ class Terms(Domains):
             return f"{self.fence(self.item(item))}_{{{tex.name(index.name)}={low}}}^{{{high}}}"
         ends = [self.item(shapes.instance(item, index, end)) for end in index.args[0].args]
         return rf"{ends[0]},\dots,{ends[1]}"
-
-    def function(self, tree: Node, written: Node | None = None) -> Term:
-        """A function as an argument: without its index if that is plain, as in p, W(· | x) and p/2."""
-        indices, body = tuple(i for i in tree.args[0].args if not shapes.is_outcome(i)), tree.args[1]
-        if not indices:
-            return self.term(body)
-        return self.functions((written or tree,))[0]
-
-    def alike(self, functions: tuple[Node, ...]) -> tuple[Self, list[Node]]:
-        """The bodies of functions of the same indices, and a printer that hides those in all or in none."""
-        indices = tuple(index for index in meaning(functions[0]).args[0].args if not shapes.is_outcome(index))
-        bodies = [meaning(function).args[1] for function in functions]
-        hide = all(shapes.can_hide(indices, body) for body in bodies) and pmf_indices.tells_ranges(
-            functions, self.defined_on
-        )
-        hide &= any(not body.free.isdisjoint(indices) for body in bodies)  # or nothing would show the alphabet
-        return replace(self, hidden=indices if hide else ()), bodies
-
-    def functions(self, functions: tuple[Node, ...]) -> list[Term]:
-        """Functions of the same indices, each as a family such as (f(k))_{k∈A} if nothing else tells those."""
-        printer, bodies = self.alike(functions)
-        terms = [printer.term(body) for body in bodies]
-        if printer.hidden or not pmf_indices.must_name_indices(functions, self.defined_on):
-            return terms
-        over = self.indices([i for i in meaning(functions[0]).args[0].args if not shapes.is_outcome(i)])
-        return [Term(f"{self.fence(term.source)}_{{{over}}}", POWER) for term in terms]
-
-    def measure(self, tree: Node) -> Term:
-        printer, bodies = self.alike(tree.args)
-        indices, hide = meaning(tree.args[0]).args[0].args, bool(printer.hidden)
-        pmfs = [printer.source(body) for body in bodies]
-        is_named = not hide and pmf_indices.must_name_variables(tree, self.defined_on)
-        over = f"_{{{self.indices(indices)}}}" if is_named else ""
-        if tree.op == "divergence":
-            return self.call("D" + over, rf"{pmfs[0]}{AT_SIGN}\,\|\,{pmfs[1]}")
-        if hide and len(pmfs) == 1 and bodies[0].name == "masses":
-            pmfs = [self.listed(bodies[0].args[1:])]
-        is_differential = indices[0].args[0].op == "continuum"
-        return self.call(("h" if is_differential and not self.has_own_h else "H") + over, ", ".join(pmfs))
-
-    @cached_property
-    def has_own_h(self) -> bool:
-        """Whether h(f) could be something other than the differential entropy in bits, such as that in nats."""
-        return "h" in self.taken or any(map(tex.APPLIED_H.search, self.templates.values()))
-
-    def information(self, letter: str, groups: tuple[Node, ...]) -> Term:
-        inside = f";{AT_SIGN} ".join(self.listed(items(group)) for group in groups[:-1])
-        return self.call(letter, inside, items(groups[-1]))
-
-    def form(self, tree: Node) -> Term:
-        kind, _, name = tree.name.partition(":")
-        parts = tree.args[1:]
-        if is_proposition(tree):
-            return Term(self.condition(tree), SUM)
-        match kind:
-            case "defined":
-                return self.defined(name, parts)
-            case "marginal" | "mass":
-                return self.call(tex.name(name or "P"), self.listed(items(parts[0])), items(parts[1]))
-            case "expect":
-                return self.call(r"\mathbb{E}", self.source(parts[0]), items(parts[1]), "[]")
-            case "H_at" | "I_at":
-                return self.information(kind[0], parts)
-            case "size":
-                return Term(rf"\lvert {self.domain(parts[0])}\rvert ")
-            case "max" | "min":
-                return Term(self.call(f"\\{kind}", self.listed(parts)).source, PRODUCT)
-            case "binom":
-                return Term(rf"\binom{{{self.script(parts[0])}}}{{{self.script(parts[1])}}}")
-            case "bare":
-                return self.function(tree.args[0], tree)
-            case "masses" if tree.args[0].args[0] in self.hidden or tree.args[0].args[0].name.startswith("·"):
-                return Term(self.fence(self.listed(parts)))
-
-        return self.term(tree.args[0])
-
-    def defined(self, name: str, parts: tuple[Node, ...]) -> Term:
-        shown = tuple(part for part in parts if not shapes.is_outcome(part))
-        stem = name if name in self.signatures else name.rstrip("'")  # a prime may be part of the name
-        template = differentiated(self.templates.get(stem, ""), name[len(stem) :])
-        template = without_arguments(template, [str(k) for k, part in enumerate(shown, 1) if part in self.hidden])
-        if filled := template and self.fill(template, shown):
-            return Term(filled, *binding(template))
-        return self.applied(name, *shapes.by_signature(shown, self.signatures.get(stem)))
-
-    def fill(self, template: str, parts: tuple[Node, ...]) -> str:
-        """A template with its slots filled, or "" if it cannot be trusted or names no argument."""
-        checked = [
-            tex.trusted(SLOT.sub("x", template)),
-            *(int(k) <= len(parts) for k in SLOT.findall(template)),
-        ]
-        if not all(checked):
-            return ""
-
-        def argument(slot: re.Match[str]) -> str:
-            before, after, part = template[: slot.start()], template[slot.end() :], parts[int(slot[1]) - 1]
-            if before.endswith(("_", "^")):
-                return f"{{{self.script(part)}}}"
-            if before.endswith("(") and after.startswith(")") and part.name == "run":
-                return unbroken(self.flat.inside(part))
-            if part.op == "num" and touches_figure(before, after):
-                return self.fence(self.source(part))
-            if encloses(before, after):
-                return " " + unbroken(self.flat.source(part))
-            return f" {{{unbroken(self.flat.at(part, ATOM).source)}}}"
-
-        return tex.spelt_out(SLOT.sub(argument, template))
 
 
 def _number(digits: str) -> Term:
