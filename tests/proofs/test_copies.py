@@ -175,6 +175,23 @@ def test_no_sign_is_taken_for_markup(words):
     assert unescape(re.sub("<[^>]*>", "", prose_html(words, {}))).strip() == words
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        *("p₁ = 1/2\np₂ = 1/4", "H = 1\n- p₁ log p₁", "H = 1\n- pᵢ", "L = 2\n⌈log 5⌉ = 3", "p = 2\n∑ p = 1"),
+        *("a = 2\n½ + ½ = 1", "\\(a = 1\\)\n\\(b = 2\\)", "H(X) = nR\nH(Y) = 1", "a = xⁿ\nR = 1"),
+        *("n = 2\nrate = 1/2", "a = np\nb = 2"),
+    ],
+)
+def test_two_formulas_stay_on_two_lines(rows):
+    assert prose_html(rows, {}).count("<br") == 1
+
+
+@pytest.mark.parametrize("words", ["2. > 0", "2. >0 since p < 1", "$$H(X)$$\n> 0", "1. H(X)\n> -1"])
+def test_a_comparison_with_a_number_is_no_quotation(words):
+    assert "&gt;" in prose_html(words, {})
+
+
 def test_a_listed_source_takes_no_brackets_from_a_formula_or_a_citation():
     words = "X[1], a[i][1] and n![1], by Theorem 2 [1]"
     assert prose_html(f"{words}\n\n[1]: https://example.org", {}).startswith(f"<p>{words}</p>")
@@ -211,6 +228,9 @@ def test_a_formula_goes_on_over_a_line_that_starts_with_a_sign():
         (r"the set \{0, 1\}, \[sic] and *n*-fold", "set {0, 1}, [sic] and <em>", 1),
         ("1. a\n\n    *b*\n\n!!! note\n\n    so $a$", "<pre>", 0),
         ("As in (1)\n> Words", "<blockquote>", 1),
+        ("> 1. Words", "<blockquote>", 1),
+        ("so $a$,\n$b$ is **small**\n$c$\n*large*, 所以\n$d$", "<br", 0),
+        ("H=**1.5**, **Fano**'s, (**a**), ***b***. [*c*](a.md) and *d*/*e* or *{0} too*", "*", 0),
         ("Title\n===", "<h1>", 1),
         ("# Title", "<h1>", 1),
         ("p = 1/2 \nq = 1/4\n$r$\n2 H(X) = p\n(1-p)!\n-1 < x²\ny", "<br", 6),

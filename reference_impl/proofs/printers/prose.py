@@ -11,7 +11,7 @@ from typing import Any
 from markdown_it.rules_block import StateBlock, blockquote, heading, lheading, list_block, table
 from markdown_it.rules_block.table import escapedSplit, getLine
 from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 
 from reference_impl.proofs import fences
@@ -25,22 +25,25 @@ _DISPLAY = re.compile(
 _INLINE = re.compile(r"(?s)\$(?!\s)((?:\\.|[^$\\]){1,2000})(?<!\s)\$(?!\d)|\\\((.{1,2000}?)\\\)")
 _APPLIED = r"[A-Za-z](?:\([^()]{1,200}\)|\[[^][]{1,200}\])"  # such as H(X | Y), typed without dollars
 _SPAN = re.compile(rf"(?s)`[^`]+`|\$\$[^$]+\$\$|{_APPLIED}|{_INLINE.pattern.removeprefix('(?s)')}")
-# Outside a formula, Markdown would make emphasis of 2*p*q, p^* and q^*, (*) or {X}_{1}, and one bar of \|.
-# It would also drop the backslash of X\{0}, which is no escape if the closing bracket has none,
-# one of the two that end a row, and the brackets of X[1] if a source is listed as [1].
-_LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\uffef]"  # but not of a script whose words have no spaces round them
-_AFTER_OPERAND = rf"(?:(?<={_LETTER})|(?<=[)\]}}|⌉⌋$′\u0300-\u036f])|(?<=[\w)'][!']))"
+_UNSPACED = r"\u0e00-\u0eff\u2e80-\uffef"  # the scripts whose words have no spaces round them
+_OPENING, _CLOSING = r"""[(\["'“‘„«*_~`]*+""", r"""[)\]"'”’»*_~`]*+"""  # what may stand between a word and its space
+_GAP = rf"[\s{_UNSPACED},;:=/–—-]"
+_BEFORE_EMPHASIS = re.compile(rf"(?:^|{_GAP}){_OPENING}\Z")
+_AFTER_EMPHASIS = re.compile(rf"{_CLOSING}(?:[.!?…]++{_CLOSING}|s)?(?:\Z|{_GAP})")
+# Outside a formula, Markdown would make one bar of \|. It would also drop the backslash of X\{0}, which is no escape if
+# the closing bracket has none, one of the two that end a row, and the brackets of X[1] if a source is listed as [1].
+_AFTER_OPERAND = rf"(?:(?<=[^\W_{_UNSPACED}])|(?<=[)\]}}|⌉⌋$′\u0300-\u036f])|(?<=[\w)'][!']))"
 _AS_TYPED = re.compile(
-    rf"{_AFTER_OPERAND}\*++(?=\\?(?:{_LETTER}|[(\[|⌈⌊$√∑∏∫]))|(?<=\^)\*|(?<=[({{])\*++(?=[)}}])"
-    rf"|(?:{_AFTER_OPERAND}|(?<=[∑∏∫⋃⋂])|(?<=\^\*))_(?={_LETTER}|\()|_(?=\{{)|\\[|,;!]"
-    r"|(?<=[)\]}|])\*(?=[-{]|\.\d)|\\\\(?![^\s\[])"
+    r"\\[|,;!]|\\\\(?![^\s\[])"
     rf"|{_AFTER_OPERAND}!?\[(?=[^][]{{1,200}}\](?!\())|\[(?=\d+\](?!\())"
     r"|\\(?=\{[^\\}]{0,200}\}|\((?![^\n]{0,200}\\\))[^\\)]{1,200}\)|\[[^\\\],]{1,100},[^\\\])]{1,100}[])])"
 )
 # Anything else would make a link of [1-p](1-q), and hide a line such as "[Answer]: 1/2".
 _ADDRESS = re.compile(r"(?i)(?:https?|ftp|mailto):|www\.|#|[\w%./-]+\.[a-z]\w{1,4}(?:[#?]|$)")
 _MATHS_WORDS = "|".join(["log", "ln", "exp", "max", "min", "sup", "sum", "prod", "sqrt", "eps", "Pe", *tex.GREEK])
-_WORD = rf"(?!(?:{_MATHS_WORDS})\b)(?:[A-Z]{{2,}}|[^\W\d_][^\W\d_A-Z]+)(?![\w(\[^/*])"
+_NO_LETTER = r"\W\d_²³¹¼-¾\u02b0-\u02b8\u02e1-\u02e3\u1d2c-\u1dbf\u2070-\u209f\u2150-\u215f\u2c7c"  # p₁ is no word
+_WORD = rf"(?!(?:{_MATHS_WORDS})\b)(?:[A-Z]{{2,}}|[^{_NO_LETTER}][^{_NO_LETTER}A-Z]+)(?![\w(\[^/]|\*+[\w(])"
+_COMPARED = re.compile(r">=|> *-?\d++(?![.)] )")
 _SIGNED_LINE = re.compile(rf">=|\+ +\S|(?:[-*] +|> *)(?!{_WORD}|[*`_ >])\S")
 _UNFINISHED_FORMULA = re.compile(r"(?:[=<>≤≥$(^∑]|^[-+] |^\w{1,3}$).*(?<![.:。：])$")
 _RELATION = r"[=<>≤≥]|\\(?:[lgn]eq?|to|sim|perp|in)\b"
@@ -49,8 +52,9 @@ _MAY_BE_TYPESET = re.compile(r"```|~~~|<!--|\$|\\[(\[]|\\begin")
 _ROWS = re.compile(r"(?s)\\begin\{(\w+\*?)\}(?:(?!\\begin).)*?\\end\{\1\}|\\substack\{(?:[^{}]|\{[^{}]*\})*\}")
 _AWAITS_TERM = re.compile(r"[=≤≥]$")
 _SIGNED_ROW = re.compile(r"\n *(?=[-+*=≤≥] |[<>|])")
-_OPERAND_ROW = re.compile(rf"\n *(?=[-+]?\(?(?!{_WORD})[A-Za-z\d$α-ω])")
-_ENDS_IN_OPERAND = re.compile(r"(?:[\d)\]}$|!⌉⌋∞²³½′]|(?<![^\W\d_])[A-Za-zα-ω]) *$")
+# A word next to a sign is a name, as in "a = np" and "rate = 1/2".
+_STARTS_WITH_WORD = re.compile(rf"\n *{_OPENING}{_WORD}(?! *[=<>≤≥])")
+_ENDS_WITH_WORD = re.compile(rf"(?:(?<![\w\\=+^/])(?<![-=+<>≤≥] ){_WORD}|[.,:;?–—{_UNSPACED}]){_CLOSING} *\Z")
 _INTERRUPTED = ["paragraph", "reference", "blockquote"]
 _SHIELDED_BAR = "\ufdd0"  # Unicode keeps it for such uses
 _REFERENCE = re.compile(r"\\(?:eq)?ref\{([^{}]*)\}")
@@ -88,6 +92,7 @@ def prose_html(text: str, proofs: Mapping[int, str]) -> str:
     parser.inline.ruler.before("newline", "next_row", _next_row)
     parser.inline.ruler.before("escape", "formula", _inline_formula)
     parser.inline.ruler.before("escape", "as_typed", _as_typed)
+    parser.inline.ruler.at("emphasis", _emphasis)
     parser.core.ruler.after("block", "item_numbers", _keep_item_numbers)
     parser.add_render_rule("fence", fence)
     parser.add_render_rule("formula", lambda _, tokens, at, *__: _formula(tokens[at].content, tokens[at].block, cited))
@@ -189,7 +194,7 @@ def _unless_signed(rule: Callable[..., bool], state: StateBlock, start: int, end
     line, is_inside = getLine(state, start), state.parentType == "paragraph" and state.sCount[start] >= state.blkIndent
     above = getLine(state, start - 1).rstrip()[-500:] if silent and is_inside else ""
     is_row = _SIGNED_LINE.match(line) and _UNFINISHED_FORMULA.search(above) and not _starts_list(state, start, end)
-    return not (_AWAITS_TERM.search(above) or is_row or line.startswith(">=")) and rule(state, start, end, silent)
+    return not (_AWAITS_TERM.search(above) or is_row or _COMPARED.match(line)) and rule(state, start, end, silent)
 
 
 def _starts_list(state: StateBlock, start: int, end: int) -> bool:
@@ -226,16 +231,30 @@ def _underlined(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return is_heading
 
 
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    """Emphasis starts and ends at a gap between words. Any other * or _ is a sign, as in 2*p*q, p^* and (X)_i."""
+    start, count = state.pos, len(state.delimiters)
+    if not emphasis.tokenize(state, silent):
+        return False
+    may_open = _BEFORE_EMPHASIS.search(state.src, max(start - 20, 0), start)
+    may_close = _AFTER_EMPHASIS.match(state.src, state.pos, state.posMax)
+    for mark in state.delimiters[count:]:
+        mark.open &= bool(may_open) and not state.src.startswith(("*)", "_{"), state.pos - 1)
+        mark.close &= bool(may_close) and not state.src.endswith(("(", "^"), 0, start)
+    return True
+
+
 def _next_row(state: StateInline, silent: bool) -> bool:
-    """A line that starts with a sign stays a line. So does a formula under another, which it would seem to multiply."""
-    found = _SIGNED_ROW.match(state.src, state.pos, state.posMax)
-    if not found and (row := _OPERAND_ROW.match(state.src, state.pos, state.posMax)):
-        found = row if _ENDS_IN_OPERAND.search(state.src, max(state.pos - 80, 0), state.pos) else None
-    if not found:
+    """Lines are joined only at a word, since two formulas would seem to multiply, and never before a sign."""
+    source, at = state.src, state.pos
+    if source[at] != "\n":
+        return False
+    is_at_word = _STARTS_WITH_WORD.match(source, at) or _ENDS_WITH_WORD.search(source, max(at - 80, 0), at)
+    if is_at_word and not _SIGNED_ROW.match(source, at):
         return False
     if not silent:
         state.push("hardbreak", "br", 0)
-    state.pos = found.end()
+    state.pos += 1
     return True
 
 
