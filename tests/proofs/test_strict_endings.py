@@ -13,6 +13,8 @@ SEQUENCES = "let n: natural && let X[i], Z[i], U, V: random && "
 # The proof with a gap, what is refused there, what the refusal says, and what is read in its place.
 CASES = [
     # A last `for`.
+    *((SEQUENCES + f"assume {start} {{}}", "X[i] for i in 1..n", "may cover the claim", "(X[i] for i in 1..n)")
+      for start in ("U independent of", "U ⊥ V,", "U ⊥ V |", "U, V independent given", "U -> V ->", "U function of")),
     *((SEQUENCES + f"define {head} := X[i] + Z[i]{{}}", " for i in 1..n", "whole run", "")
       for head in ("Y[i]", "Y[i in 1..n]", "Y(i in 1..n)")),
     # A label after a function.

@@ -363,7 +363,7 @@ CASES = [
     ("let a[i]: real && let n: natural && show \\sum_{i=1}^{} a_i = 0", "2n", "in braces", "{2n}"),
     # A last `for`, and an index that is typed as a subscript.
     (EACH + "assume {}", "X[i] independent of Y[i] for i in 1..n", "for all i", "for all i: X[i] independent of Y[i]"),
-    (EACH + "assume {}", "U -> X_i -> Y_i for i in 1..n", "for all i", "U -> X_i -> Y_k for k in 1..n"),
+    (EACH + "assume {}", "U -> X_i -> Y_i for i in 1..n", "for all i", "U -> X_i -> (Y_k for k in 1..n)"),
     (EACH + "assume Y[i] is a function of {}", "X[i] for i in 1..n", "for all i", "X[1..n]"),
     (EACH + "show H({} for i in 1..n) >= 0", "X_i, U, Y_i", "only the item", "U, (X_i, Y_i)"),
     (EACH + r"show \sum_{i=1}^n {} \ge 0", "H(X_i) + H(Y_i)", "ends before", "(H(X_i) + H(Y_i))"),

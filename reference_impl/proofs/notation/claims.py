@@ -182,17 +182,20 @@ def markov(reader: Formulas, raw: Raw, *links: Raw) -> Node:
         fail(raw, "a Markov chain needs at least three links; for implication write `if ... then ...`")
     doubtful_claims.chain(links)
     doubtful_chances.lists_before_run(*links)
+    doubtful_lists.last_run(*links)
     return probability.markov_chain(reader.scope, [reader.variables(link) for link in links])
 
 
 def _independent(reader: Formulas, raw: Raw, left: Raw, right: Raw, given: Raw) -> Node:
     doubtful_chances.lists_before_run(left, right, given)
+    doubtful_lists.last_run(left, right, given)
     return probability.independent(reader.scope, *(reader.variables(part) for part in (left, right, given)))
 
 
 def _mutual(reader: Formulas, raw: Raw, listed: Raw, degree: Raw, given: Raw) -> Node:
     """Each variable is independent of those before it: of each in turn if only pairwise, else of all together."""
     doubtful_chances.lists_before_run(listed, given)
+    doubtful_lists.last_run(listed, given)
     each, condition = reader.variables(listed).args, reader.variables(given)
     if len(each) < 2 or any(part.op == "run" for item in each for part in components(item)):
         fail(
@@ -211,6 +214,7 @@ def _mutual(reader: Formulas, raw: Raw, listed: Raw, degree: Raw, given: Raw) ->
 
 def _function_of(reader: Formulas, raw: Raw, value: Raw, source: Raw) -> Node:
     doubtful_chances.lists_before_run(value, source)
+    doubtful_lists.last_run(value, source)
     return probability.function_of(reader.scope, reader.variables(value), reader.variables(source))
 
 

@@ -50,6 +50,17 @@ def listed_condition(scope: Scope, raw: Raw, parts: Sequence[Node], bound: Seque
             )
 
 
+def last_run(*lists: Raw) -> None:
+    """A last `for` in `Y independent of X[i] for i in 1..n` is meant of each i. It would be about the whole run."""
+    last = [each for each in lists if each is not None][-1]
+    if (run := last.children[-1] if last.data == "listing" else last).data == "run":
+        fail(
+            run.children[1],
+            f"this `for` may cover the claim or its last item; put `for all {run.children[1]} in ...:` first for the "
+            "claim, or brackets round the run",
+        )
+
+
 def range_of_parameter(body: Raw, parameters: Sequence[Node]) -> None:
     """In `define Y[i] := X[i] + Z[i] for i in 1..n`, each Y[i] would be the whole run."""
     if body.data == "run" and any(parameter.name == body.children[1] for parameter in parameters):

@@ -22,6 +22,7 @@ from reference_impl.proofs.printers.shapes import (
     SUM,
     items,
 )  # fmt: skip
+from reference_impl.proofs.printers.tex import outside_brackets
 from reference_impl.proofs.tree import (
     BINDERS,
     COMPARISONS,
@@ -246,8 +247,15 @@ class TextPrinter:
         return self.at(term, ATOM if is_over_random or shapes.passes_for_conjunction(term) else SUM)
 
     def independence(self, first: Node, second: Node, given: Node) -> Text:
-        words = f"{self.listed(items(first))} independent of {self.listed(items(second))}"
-        return words + (f" given {self.listed(items(given))}" if items(given) else ""), RELATION
+        last = f"{self.listed(items(second))} given {self.ending(given)}" if items(given) else self.ending(second)
+        return f"{self.listed(items(first))} independent of {last}", RELATION
+
+    def ending(self, listed: Node) -> str:
+        """The list that ends a claim, where the `for` of a last run would seem to cover the whole claim."""
+        words, parts = self.listed(items(listed)), items(listed)
+        last = self.listed(parts[-1:])
+        is_open = " for " in outside_brackets(last)
+        return f"{words.removesuffix(last)}({last})" if is_open else words
 
     def binder(self, index: Node, before_range: str = " in ") -> str:
         domain = index.args[0]
@@ -342,7 +350,7 @@ class TextPrinter:
             case "determinate":
                 return f'"inf - inf does not arise in {self.at(parts[0])}"', ATOM
             case "markov":
-                lists = [self.listed(items(part)) for part in parts]
+                lists = [*(self.listed(items(part)) for part in parts[:-1]), self.ending(parts[-1])]
                 for place, link in list(enumerate(map(items, parts)))[1:-1]:
                     is_fork = any(link[-1:] == [item] for earlier in parts[:place] for item in items(earlier))
                     is_join = link[:1] == items(parts[place + 1])
@@ -352,8 +360,5 @@ class TextPrinter:
             case "independent":
                 return self.independence(*parts)
             case "function_of":
-                return (
-                    f"{self.listed(items(parts[0]))} is a function of {self.listed(items(parts[1]))}",
-                    RELATION,
-                )
+                return f"{self.listed(items(parts[0]))} is a function of {self.ending(parts[1])}", RELATION
         return self.write(tree.args[0])
