@@ -55,7 +55,8 @@ def named_indices(reader: Formulas, square: Raw) -> list[Node]:
 
 
 def check_unhidden(reader: Formulas, raw: Raw, known: Node | Definition) -> None:
-    inside = known.body.free - set(known.parameters) if isinstance(known, Definition) else known.free - {known}
+    own, body = (known.parameters, known.body) if isinstance(known, Definition) else ((known,), known)
+    inside = body.free.union(*(name.free for name in own)).difference(own)
     reader.scope.refuse_unmoved(raw, inside | {known} if isinstance(known, Node) else inside)
     newer = reader.scope.newer.get(known, frozenset()) if isinstance(known, Node) else frozenset()
     for hidden in sorted(free.name for free in inside & (reader.scope.hidden | reader.scope.shadowed) - newer):

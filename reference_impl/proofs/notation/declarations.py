@@ -19,7 +19,7 @@ from reference_impl.proofs.notation import (
 from reference_impl.proofs.notation.formulas import Formulas
 from reference_impl.proofs.notation.lookalikes import outline, refuse_hidden_names
 from reference_impl.proofs.notation.names import RESERVED
-from reference_impl.proofs.notation.scope import NUMBERS, PMFS, Definition, Raw, Scope, fail, items, split
+from reference_impl.proofs.notation.scope import NUMBERS, PMFS, Definition, Raw, Scope, fail, items, plain_name, split
 from reference_impl.proofs.tree import (
     MASS,
     ONE,
@@ -234,7 +234,10 @@ def define(reader: Formulas, head: Raw, template: str | None, written: Raw) -> D
     if template and re.fullmatch(r"[-\d./]+|#\d", outline(template[1:-1])):
         fail(template, f"{token} would be typeset as a number, or as its own argument; give it a letter")
     kept = (body.free & {*inner.kept, *scope.mass.free}) - {OUTCOMES}
-    definition = Definition(str(token), (*left_out, *parameters), body, (template or "")[1:-1], signature, kept=kept)
+    unindexed = frozenset(map(plain_name, written.find_data("name")))
+    definition = Definition(
+        str(token), (*left_out, *parameters), body, (template or "")[1:-1], signature, kept=kept, unindexed=unindexed
+    )
     claim_name(scope, token, definition)
     if scope.is_random(body) and not is_proposition(body) and token != token.lower():
         _give_letter(scope, token.lower(), "" if definition.parameters else str(token), domain_of(body))

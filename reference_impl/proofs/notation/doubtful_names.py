@@ -207,7 +207,8 @@ def other_domains(token: Raw, definition: Definition, given: Mapping[Node, Node]
             )
             is_same = new is not None and components(substitute(old, given)) == components(new)
             is_chosen = not old.free.isdisjoint(definition.parameters)  # as 1..n is, by a parameter n
-            if is_listed and not (is_same or is_chosen) and _runs_over(definition.body, old):
+            is_whole = parameter.name in definition.unindexed and not shapes.is_random(parameter)
+            if (is_whole or (is_listed and not is_chosen)) and not is_same and _runs_over(definition.body, old):
                 fail(
                     token,
                     f"{definition.name} runs over {text(old)}, as {parameter.name} does, and this argument may not; "

@@ -74,10 +74,6 @@ def arguments(
             fail(
                 token, f"{token} takes one letter, and x^n would be a power; write prod[i = 1..n] p(u[i]) for a block u"
             )
-        has_range = isinstance(known, Definition) and not blocks.is_set(known)
-        if has_range and (number := constant(value)) is not None and _is_outside(number, parameter.args[0]):
-            where = f"{parameter.name} in {text(parameter.args[0])}"
-            fail(token, f"{token} was defined for {where}, and not at {text(value)}; define it on a wider range")
 
 
 def _is_list_for_number(definition: Definition, parameter: Node, value: Node) -> bool:
@@ -125,12 +121,15 @@ def norm(token: Raw, value: Node) -> None:
         )
 
 
-def within_ranges(scope: Scope, token: Raw, definition: Definition, values: Sequence[Node]) -> None:
+def within_ranges(scope: Scope, token: Raw, definition: Definition, values: Sequence[Node], *, stated: bool) -> None:
     """A definition is spelt out wherever it is used, so a statement would speak of values that it was never given."""
     given = {old: new for old, new in zip(definition.parameters, values, strict=True) if old.op == "var"}
     for parameter, value in () if blocks.is_set(definition) else given.items():
         span = parameter.args[0]
-        if span.op == "range" and ranges.may_leave(value, span := substitute(span, given), scope.hypotheses):
+        if (number := constant(value)) is not None and _is_outside(number, span):
+            where = f"{parameter.name} in {text(span)}"
+            fail(token, f"{token} was defined for {where}, and not at {text(value)}; define it on a wider range")
+        if stated and span.op == "range" and ranges.may_leave(value, span := substitute(span, given), scope.hypotheses):
             fail(
                 token,
                 f"{token} was defined for {parameter.name} in {text(span)}, and {text(value)} may lie outside that; "

@@ -20,7 +20,7 @@ from reference_impl.proofs.notation import (
     doubtful_names,
 )
 from reference_impl.proofs.notation.lookalikes import refuse_hidden_names
-from reference_impl.proofs.notation.scope import BARE, NUMBERS, Definition, Raw, Scope, fail, items
+from reference_impl.proofs.notation.scope import BARE, NUMBERS, Definition, Raw, Scope, fail, is_in_order, items
 from reference_impl.proofs.printers import shapes
 from reference_impl.proofs.tree import (
     CONNECTIVES,
@@ -58,6 +58,7 @@ class Formulas:
     resolve: Callable[[Formulas, Raw], Node]
     note_use: Callable[[Formulas, Definition, list[Node]], None] = lambda *_: None
     stated: bool = True  # reading the statement, not its proof
+    sharing: bool = False  # in a `define` under a `definition` header
     declaring: bool = False  # in a `let`, which alone can bring in an alphabet
     running: frozenset[Node] = frozenset()  # the domains of the indices of the sums and sets that are open
     testing: bool = False  # in an event, an indicator, a `cases` or a quantifier over letters: p > q may mean at one
@@ -205,6 +206,8 @@ class Formulas:
             alike = [other for other in bound if other.args[0] == domain]
             if len([k for k in known if k.args[0] == domain]) > len([i for i in left_out if i.args[0] == domain]):
                 raise NotationError("two indices here share an alphabet; give each function its index, as in p(x)")
+            if not is_in_order(known):
+                raise NotationError("these indices could be matched in either order; give each function its own")
             if place >= len(alike):
                 usual = [name for name, runs in self.scope.indices.items() if runs == domain]
                 bound.append(fresh_index(var(domain.name or [*usual, "k"][0], domain), domain, taken))

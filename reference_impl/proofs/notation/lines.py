@@ -217,7 +217,9 @@ class FileReader:
 
     def _define(self, head: Raw, template: Raw, written: Raw) -> None:
         result = self.results[-1]
-        definition = declarations.define(self._reader(), head, template, written)
+        definition = declarations.define(
+            replace(self._reader(), sharing=result.kind == "definition"), head, template, written
+        )
         if definition.name in self.borrowed or (result.kind == "definition" and definition.name in self.from_site):
             fail(head, f"a line above already uses a shared {definition.name}; define yours first, or rename it")
         if self.is_premise:

@@ -278,8 +278,7 @@ def _use(reader: Formulas, raw: Raw, known: Node | Definition) -> Node:
     if len(parameters) == 1 or (len(main) == 1 and not given):
         doubtful_uses.factor(token, parameters[0], values[0])
     if isinstance(known, Definition):
-        if reader.stated:
-            doubtful_uses.within_ranges(reader.scope, token, known, values)
+        doubtful_uses.within_ranges(reader.scope, token, known, values, stated=reader.stated)
         tree = _defined(reader, token, known, values)
     else:
         tree = node("app", known, *([reader.scope.outcome] if is_random_symbol(known) else []), *values)
@@ -310,6 +309,7 @@ def argument(reader: Formulas, parameter: Node, raw: Raw, indices: list[Node] | 
 def _defined(reader: Formulas, token: Raw, definition: Definition, values: list[Node]) -> Node:
     reader.note_use(reader, definition, values)
     doubtful_names.closed_over(reader.scope, token, definition, reader.running)
+    doubtful_definitions.swapped_indices(token, definition, values)
     body, primes = definition.body, len(token) - len(definition.name)
     if primes and (len(values) != 1 or definition.parameters[0].args[0].op not in ("real", "nonneg", "positive")):
         fail(token, "only a function of one real number has a derivative")
@@ -336,7 +336,7 @@ def _defined(reader: Formulas, token: Raw, definition: Definition, values: list[
     given = with_alphabets(movers, any_letters=True) | given
     doubtful_definitions.moved_alphabet(token, definition, given)
     doubtful_definitions.moved_index(token, definition, given)
-    reader.kept.update(doubtful_definitions.kept(definition, given))
+    reader.kept.update(doubtful_definitions.kept(definition, given, sharing=reader.sharing))
     for old in given:
         if old.op in ("alphabet", "continuum") and old in body.free and not _is_same_kind(old, given):
             kind = "a finite alphabet" if is_finite(old) else "another space" if old.args else "a continuum"
@@ -348,7 +348,10 @@ def _defined(reader: Formulas, token: Raw, definition: Definition, values: list[
     except Mismatch as error:
         fail(token, f"these arguments do not fit {definition.name}: {error}")
     doubtful_names.other_domains(token, definition, given)
+    doubtful_definitions.other_letters(reader.scope, token, definition, given)
+    doubtful_definitions.no_subset(token, definition, given)
     doubtful_definitions.other_values(token, definition, body)
+    doubtful_definitions.inner_uses(reader.scope, token, body, [definition.body, *values], stated=reader.stated)
     return form(f"defined:{token}", body, *values)
 
 

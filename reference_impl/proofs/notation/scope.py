@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 from typing import Any, NoReturn
 
 from lark import Token
@@ -37,6 +38,7 @@ class Definition:
     signature: tuple[int, int] = (0, 0)  # how many parameters follow a bar, and how many are subscripts
     page: str = ""  # the slug of the page that shares it
     kept: frozenset[Node] = frozenset()  # what a name in its body speaks of, whatever that name's arguments are
+    unindexed: frozenset[str] = frozenset()  # the names that its body has with no brackets, as in f = g
 
 
 @dataclass
@@ -193,6 +195,11 @@ def count_subscripts(value: Node | Definition | None) -> int:
 def lacks_index(tree: Node) -> bool:
     """Whether it holds a function written without its index."""
     return any(BARE in free.name for free in tree.free)
+
+
+def is_in_order(indices: Sequence[Node]) -> bool:
+    """Whether those that share a domain come as x, x' or i, j do, so that their order goes without saying."""
+    return all(a.name < b.name for a, b in combinations(indices, 2) if a.args == b.args)
 
 
 def _as_written(tree: Node, wanted: set[Node]) -> list[Node]:
