@@ -7,6 +7,7 @@ from functools import lru_cache
 from reference_impl.proofs.document import Line
 from reference_impl.proofs.tree import (
     MAPS,
+    NATURAL,
     REAL,
     Node,
     components,
@@ -63,10 +64,20 @@ def _integrands(integral: Node) -> list[Node]:
     return [integral] if integral.op == "sum" else list(map(meaning, integral.args))
 
 
+def _joint_points(integral: Node) -> list[Node]:
+    """Its own points, and those of each integral in it that depends on one of them."""
+    own = ((each, [v for v in each.args[0].args if is_measure_space(v.args[0])]) for each in _integrands(integral))
+    inner = (found for each, vs in own for arg in each.args for found in within(arg) if not found.free.isdisjoint(vs))
+    return [v for each in (integral, *inner) for v in points(each)]
+
+
 def is_multiple(integral: Node) -> bool:
-    """Whether it has several points, or holds another integral that depends on its point."""
-    inner = ((each, found) for each in _integrands(integral) for arg in each.args for found in within(arg))
-    return len(points(integral)) > 1 or any(not found.free.isdisjoint(each.args[0].args) for each, found in inner)
+    return len(_joint_points(integral)) > 1
+
+
+@lru_cache(maxsize=1 << 16)
+def holds_multiple_series(tree: Node) -> bool:
+    return any(v.args[0].op in NATURAL for found in multiple(tree) for v in _joint_points(found))
 
 
 def multiple(*trees: Node) -> set[Node]:

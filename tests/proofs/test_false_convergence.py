@@ -80,24 +80,13 @@ def test_it_does_where_the_infinity_would_show(whole):
     assert problems(proof, UNBOUNDED["integral"]) == []
 
 
-SHIFT = (
-    "let j, k: index in natural && let W(k | j): pmf && let s: real && let u: nonneg && assume z: s >= 0 && "
-    "assume y: u <= 1 && assume w: for all k: W(k | k + 1) = 1 && show 0 = 1 && "
-    "have h1: BOUND: (sum[j, k] j * W(k | j) * (exp((abs(T) - T) * j * k) - 1)) = 0 by WHY && "
-    "have h2: BOUND: (sum[j, k] j * W(k | j) * ([j = k + 1 + (abs(T) - T) * j * k] - [j = k + 1])) = 0 by WHY && "
-    "have a: sum[k] (k + 1) * W(k | k + 1) <= sum[k] k by h1, h2, z, y && "
-    "have b: sum[k] (k + 1) * W(k | k + 1) = sum[k] (k + 1) by w && have 0 = 1 by a, b"
-)
-
-
-@pytest.mark.parametrize(
-    ("bound", "term", "why"),
-    [("for all t in nonneg", "t", "algebra"), ("exists g(i in 1..1) in 0..1", "g(1)", "taking(g(i in 1..1) := 0)")],
-    ids=["a number", "a map into a range"],
-)
-def test_a_bound_name_keeps_its_sign_in_a_multiple_series(bound, term, why):
-    """Without it, terms that cancel when they are shown to converge would be summed in two orders."""
-    assert problems(SHIFT.replace("BOUND", bound).replace("WHY", why).replace("T", term), "")
+def test_a_double_integral_cannot_hold_a_bound_map_whose_sign_would_be_lost():
+    proof = (
+        "let x, y: index in real line && let f(x, y): density && "
+        "show for all {}: (int[x, y] (abs(g(1)) - g(1)) * f(x, y)) = 0 by algebra"
+    )
+    assert "cannot hold" in str(problems(proof, "g(i in 1..1) in 0..1"))
+    assert problems(proof, "g(i in 1..1) in nonneg") == []
 
 
 def test_a_demand_that_a_sign_meets_is_not_the_demand_without_it():

@@ -74,12 +74,14 @@ def test_an_interval_with_an_infinite_end_is_not_elementary():
     assert problems(ENDLESS + rest.format("int[v] p(v) * [v > 0]") + " && have 0 = 0 by algebra", "") == []
 
 
-def test_a_function_over_its_infinite_total_is_no_pmf():
+def test_a_function_over_its_infinite_total_is_no_density():
     proof = (
-        "let j, k, m: index in natural && let p(k): pmf && let c, d: real && assume z: c <= 0 && assume w: d > 0 && "
-        "define b(k) := {} && show (sum[j, k] [j = 3] * b(k)) exists && "
-        "have (sum[j, k] [c > 0] * ([j = 3] * [j + k + d > 0] * b(k)/(sum[m] [j + m + d > 0] * b(m)))) = 0 by z && "
-        "have (sum[j, k] [j = 3] * b(k)) exists by w"
+        "let j, k, m: index in real line && let p(k): density && let c, d: real && "
+        "assume z: c <= 0 && assume w: d > 0 && "
+        "define b(k) := {} && show (int[j, k] [0 < j < 1] * b(k)) exists && "
+        "have (int[j, k] [c > 0] * ([0 < j < 1] * [j^2 + k^2 + d > 0] * b(k)/"
+        "(int[m] [j^2 + m^2 + d > 0] * b(m)))) = 0 by z && "
+        "have (int[j, k] [0 < j < 1] * b(k)) exists by w"
     )
     assert "may have no value" in str(problems(proof, "1"))
     assert problems(proof, "p(k)") == []
@@ -87,8 +89,8 @@ def test_a_function_over_its_infinite_total_is_no_pmf():
 
 def test_a_supremum_needs_termwise_convergence_but_does_not_assert_it():
     """As a fact in a search, it would pass to any equal integrand."""
-    names = "let j, k, n: index in natural && let f(j, k, n): real && "
-    (result,) = Library({}).read(fenced(names + "show sup[n] sum[j, k] f(j, k, n) = 0"))
+    names = "let j, k: index in real line && let n: index in natural && let f(j, k, n): real && "
+    (result,) = Library({}).read(fenced(names + "show sup[n] int[j, k] f(j, k, n) = 0"))
     bound = meaning(result.shows[0].formula).args[0]
     assert any(asks(demand, TERMWISE) for demand, _ in obligations(bound, frozenset()))
     assert not any(asks(condition, TERMWISE) for condition in conditions(bound))

@@ -14,15 +14,6 @@ SIGN = (
 )
 SIZE = "theorem size && " + SPACE + "let f(x): nonneg && let c: real && "
 ORDERS = PLANE + "let a(x), c(y), b(x, y): real && let t: {} && "
-# If W steps up by 1 and V steps down, but stays at 0, then W − V totals −1, though each of them totals 1 along a line.
-STEPS = "let j, k, m: index in {} && let W(k | j), V(j | k): pmf && let s: real && assume h: s = -1 && "
-GAP = "ln(exp(W(k | j) + s * V(j | k)) + %s)"
-BETWEEN = f"(sum[j, k] {GAP}) - (sum[j, k] {GAP.replace('W', 'U').replace('V', 'T')})"
-TWO_GAPS = (
-    "let j: index in {} && let k: index in positive integer && let U(k | j), W(k | j), T(j | k), V(j | k): pmf && "
-    f"let s: real && assume h: s = -1 && assume for all t in natural: abs({BETWEEN % ('t', 't')}) <= 5 && "
-    "show 0 = 0 && "
-)
 
 # What is forgotten: (the proof with a gap, what makes it false, what makes it true).
 CASES = {
@@ -252,12 +243,6 @@ CASES = {
         "real",
         "positive",
     ),
-    "a double series is not split into two that diverge": (
-        "let j, k: index in {} && let W(k | j), V(j | k): pmf && assume h: W(k | j) >= V(j | k) && "
-        "show sum[j, k] abs(W(k | j) - V(j | k)) = 0 by h",
-        "natural",
-        "0..1",
-    ),
     "a substitution does not change the order of integration": (
         PLANE + "let b(x, y): real && let t: nonneg && assume z: t = 0 && "
         "show int[x] ln(exp(int[y] b(x, y)) + t) = {} by z",
@@ -286,48 +271,6 @@ CASES = {
         "show int[x] a(x) >= int[y] c(y) by h, g, one, two, termwise",
         "real",
         "positive",
-    ),
-    "a substitution does not split a double series": (
-        STEPS + f"let t: nonneg && assume z: t = 0 && show sum[j, k] {GAP % 't'} = 0 by h, z",
-        "natural",
-        "0..1",
-    ),
-    "nor does summing out an index": (STEPS + f"show sum[j, k, m] [m = 0] * {GAP % 'm'} = 0 by h", "natural", "0..1"),
-    "nor summing one out of a repeated series": (
-        STEPS + f"show sum[j, m] [m = 0] * sum[k] {GAP % 'm'} = 0 by h",
-        "natural",
-        "0..1",
-    ),
-    "nor taking an example": (
-        STEPS + f"show exists t in nonneg: t = 0 and sum[j, k] {GAP % 't'} = 0 by taking(t := 0), h",
-        "natural",
-        "0..1",
-    ),
-    "nor the first case of an induction": (
-        STEPS + f"show for all n in natural: [n = 0] * (sum[j, k] {GAP % 'n'}) = 0 by induction, h",
-        "natural",
-        "0..1",
-    ),
-    "nor writing out a short range in a claim": (
-        TWO_GAPS + f"have for all i in 0..1: ({BETWEEN % ('i', 'i')}) * (1 - i) = 0 by h && have 0 = 0 by algebra",
-        "natural",
-        "0..1",
-    ),
-    "nor writing one out in a sum": (
-        TWO_GAPS + f"have sum[i = 0..1] ({BETWEEN % ('i', 'i')}) * (1 - i) = 0 by h && have 0 = 0 by algebra",
-        "natural",
-        "0..1",
-    ),
-    "nor taking an entry of a block": (
-        STEPS + f"show entry(block[i = 1..1] (sum[j, k] {GAP % 'i - 1'}), 1) = 0 by h",
-        "natural",
-        "0..1",
-    ),
-    "nor writing out a short range in what is known to converge": (
-        STEPS + f"assume for all i in 1..1: abs(sum[j, k] {GAP % 'i - 1'}) <= 5 && show 0 = 0 && "
-        f"have sum[i = 1..1] (sum[j, k] {GAP % '0 * i'}) = 0 by h && have 0 = 0 by algebra",
-        "natural",
-        "0..1",
     ),
     "terms that cancel in a citation must still converge": (
         "theorem part && " + PLANE + "let f(x, y), g(x, y): real && assume h: int[x, y] (f(x, y) - g(x, y)) = 0 && "
@@ -404,24 +347,6 @@ CASES = {
         "part(f(x, y, u in 0..1) := (2 * u - 1) * b(x, y), s(u in 0..1) := u)",
         "nonneg",
         "density",
-    ),
-    "a length may hide an inner series": (
-        "let j, k: index in {} && let a(j), c(k), b(j, k): real && "
-        "define A(j) := sum[k] b(j, k) && define B(k) := sum[j] b(j, k) && "
-        "assume for all j: A(j) in natural && assume for all k: B(k) in natural && "
-        "assume one: a(j) = len(block[i = 1..A(j)] 0) && assume two: c(k) = len(block[i = 1..B(k)] 0) && "
-        "show sum[j] a(j) = sum[k] c(k) && sum[j] a(j) && = sum[j] len(block[i = 1..A(j)] 0) by one && "
-        "= sum[k] len(block[i = 1..B(k)] 0) by algebra && = sum[k] c(k) by two",
-        "natural",
-        "0..1",
-    ),
-    "a definition does not split a double series": (
-        "let j, k: index in {} && let u: index in 0..1 && let W(k | j), V(j | k): pmf && let a(j, k): real && "
-        "define q(j, k) := exp(V(j | k) - W(k | j)) && assume for all j, k: q(j, k) <= 1 && "
-        "define G(j, k) := H[u]([u = 0], cases(u = 0; q(j, k); 1 - q(j, k))) && assume one: a(j, k) = G(j, k) && "
-        "show sum[j, k] a(j, k) = 0 && sum[j, k] a(j, k) && = sum[j, k] G(j, k) by one && = 0 by definition",
-        "natural",
-        "j",
     ),
     "a range that grows with the point has infinitely many members": (
         SERIES + "show sum[k] sum[i = 0..{}] 2^i/2^k exists by algebra",

@@ -1,4 +1,4 @@
-"""False theorems that single out a point of a continuum, or that sum a double series in an order of their own."""
+"""False theorems that single out a point of a continuum."""
 
 import pytest
 
@@ -39,47 +39,18 @@ def test_an_infinite_divergence_is_not_tried_as_a_number():
     assert problems(proof, "define K := int[x] r(x) && assume k: K >= 0") == []
 
 
-def test_an_entropy_that_diverges_inside_a_double_series_has_no_floor():
-    series = "(sum[j] sum[k] [k = j] * 2^(-j) * %s)"
+def test_an_entropy_that_diverges_inside_a_double_integral_has_no_floor():
+    double = "(int[j] int[k] p(j, k) * %s)"
     proof = (
-        f"{LINE}let j, k: index in natural && let g(x): real && let f(x): positive && let c: real && "
+        f"{LINE}let j, k: index in real line && let p(j, k): density && "
+        "let g(x): real && let f(x): positive && let c: real && "
         "define q(x) := [g(x) > 0] * f(x) && assume z: c <= 0 && assume for all x: -q(x) * log(q(x)) >= 0 && "
         "show 0 = 0 && suppose big: for all t in integer: t + 2 < int[x] -q(x) * log(q(x)) && "
-        f"have h: if c > 0 then {series % 'H(q)'} = {series % 'floor(H(q))'} by z && "
-        f"have {series % 1} * 0 = 1 by h, big, definition, rounding && end && have 0 = 0 by algebra"
+        f"have h: if c > 0 then {double % 'H(q)'} = {double % 'floor(H(q))'} by z && "
+        f"have {double % 1} * 0 = 1 by h, big, definition, rounding && end && have 0 = 0 by algebra"
     )
     (problem,) = problems(proof, "")
     assert "does not follow" in problem
-
-
-def test_terms_that_a_finite_sum_cancels_are_not_summed_in_two_orders():
-    """Summing j out of one and k out of the other leaves two series that diverge, and differ by 1."""
-    proof = (
-        "let j, k: index in natural && define back(j) := floor(abs(j - 1)) && "
-        "assume h: sum[j] ([j = back(j) + 1] - 1) = -1 && show (sum[j, k, i = 0..100] [i = 0] * "
-        "([j = k + 1 + i * j * k] * [k = back(j)] - [j = k + 1] * [k = back(j) + i * j * k])) = {} by h"
-    )
-    assert "does not follow" in str(problems(proof, "-1"))
-    assert problems(proof, "0") == []
-
-
-def test_an_inner_series_is_not_split_before_it_joins_the_outer_one():
-    """If W steps up by 1 and V steps down, but stays at 0, then the total is −1."""
-    proof = (
-        "let j, k, m: index in natural && let W(k | j), V(j | k): pmf && let s: real && assume h: s = -1 && "
-        "show sum[m, j] sum[k] [m = k + 1] * {} = 0 by h"
-    )
-    assert "does not follow" in str(problems(proof, "ln(exp(W(k | j) + s * V(j | k)) + (m - k - 1)^2)"))
-    assert problems(proof, "(W(k | j) + s * V(j | k))") == []  # which assumes what cannot be
-
-
-def test_summing_out_an_index_brings_no_double_series_to_light():
-    proof = (
-        "let j, k, m: index in natural && let a(j, k): real && "
-        "show (sum[j, m] [m = j] * ln(exp(sum[k] a(j, k)) + (m - j)^2)) = {} by algebra"
-    )
-    assert "does not follow" in str(problems(proof, "sum[k, m] [m = k] * ln(exp(sum[j] a(j, k)) + (m - k)^2)"))
-    assert problems(proof, "sum[m, j] [m = j] * ln(exp(sum[k] a(j, k)) + (m - j)^2)") == []
 
 
 def test_an_equation_is_not_used_at_a_real_number_that_is_bound_after_the_point():

@@ -13,6 +13,7 @@ from itertools import product as all_choices
 from typing import Any
 
 from reference_impl.proofs.kernel import functions, logic
+from reference_impl.proofs.kernel.definitions import MultipleSeries
 from reference_impl.proofs.kernel.ring import (
     CONFINING,
     ONE,
@@ -35,6 +36,7 @@ from reference_impl.proofs.kernel.sorts import (
     INTEGERS,
     SERIES,
     applied,
+    are_multiple_series,
     domain,
     fresh,
     inner_points,
@@ -43,6 +45,7 @@ from reference_impl.proofs.kernel.sorts import (
     lies_in,
     needs_confining,
     outside,
+    points_of,
     sort_of,
 )
 from reference_impl.proofs.kernel.work import TooLarge
@@ -154,6 +157,15 @@ def is_multiple(variables: Sequence[Atom], monomial: Monomial) -> bool:
     return len(points) > 1 or bool(inner_points(points, monomial))
 
 
+def is_multiple_series(variables: Sequence[Atom], monomial: Monomial) -> bool:
+    """An inner series counts however deep it lies, and also if it depends on an index whose range grows."""
+    if not (points := list(filter(is_point, variables))):
+        return False
+    moving = unconfined(variables, monomial, points).union(points)
+    inner = (a for a in functions.integrals_in(product(monomial)) if not a.free.isdisjoint(moving))
+    return are_multiple_series([*points, *(v for a in inner for v in points_of(a))])
+
+
 def _unsplit(variables: Sequence[Atom], body: Poly) -> Poly:
     """What one term of a sum has become, with no new term of a multiple integral: nothing shows that one converges.
 
@@ -250,15 +262,25 @@ def _simpler_sum(variables: tuple[Atom, ...], monomial: Monomial) -> tuple[Seque
     for gone, result in () if sums and is_multiple(variables, monomial) else _eliminations(variables, monomial):
         left = [v for v in variables if v not in gone]
         return left, _unsplit(left, result)
-    for a in sums:  # a sum that is a factor of the body joins the outer sum
+    for a in _joining(variables, monomial, sums):  # a sum that is a factor of the body joins the outer sum
         inner, (body,) = opened(a, product(monomial).free | set(variables))
         rest = tuple((b, e - (b is a)) for b, e in monomial if b is not a or e > 1)
         return (*variables, *inner), product(rest) * body
     return None
 
 
+def _joining(variables: tuple[Atom, ...], monomial: Monomial, sums: list[Atom]) -> list[Atom]:
+    """Series that share only a finite index stay apart, as in Σᵢ (Σⱼ a(i, j)) (Σₖ b(i, k))."""
+    inner = [v for a, e in monomial if a in sums for v in points_of(a) * (1 if e == 1 else 2)]
+    others = product(monomial).free.difference(*(a.free for a in sums if points_of(a))) if inner else frozenset()
+    are_apart = are_multiple_series([*inner, *filter(is_point, others.union(variables))])
+    return [a for a in sums if not (are_apart and points_of(a))]
+
+
 @cache
 def _sum(variables: tuple[Atom, ...], monomial: Monomial) -> Poly:
+    if is_multiple_series(variables, monomial):
+        raise MultipleSeries
     if step := _simpler_sum(variables, monomial):
         return summed(*step)
     linked = {variables[0]}

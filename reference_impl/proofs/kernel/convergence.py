@@ -148,6 +148,7 @@ def _sources(claim: Node, taken: frozenset[str], place: Place) -> list[tuple[Nod
 def _rewritten(integral: Node, equations: tuple[Node, ...]) -> list[Node]:
     groups = [equations, *([each] for each in equations)]
     found = (each for group in groups for each in replacing.restatements(integral, group))
+    found = (each for each in found if not continua.holds_multiple_series(each))
     return list(dict.fromkeys([integral, *(e for e in found if e.op == "sum" and e.args[0] == integral.args[0])]))
 
 
@@ -210,8 +211,8 @@ class Survey:
         if (tidier := tidy(body, self.facts)) != body and self.converges(points, tidier):
             return True
         loose = sorted((a for a in body.free.difference(points) if is_point(a)), key=lambda a: a.key)
-        if loose and self._has(*points, *loose, body=body):  # then it converges at almost all of those other points
-            return True
+        if loose and not sorts.are_multiple_series([*points, *loose]) and self._has(*points, *loose, body=body):
+            return True  # at almost all of those other points
         tests = [each for each in next(iter(row)) if _is_test(*each) and all(each in m for m in row)]
         for dropped in (chosen for k in (1, 2, 3) for chosen in combinations(tests, k)):
             larger = total(product(tuple(each for each in m if each not in dropped)) * c for m, c in row.items())

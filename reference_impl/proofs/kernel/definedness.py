@@ -13,6 +13,7 @@ from reference_impl.proofs.kernel.definitions import (
     FALSE,
     OF_PMFS,
     Meaningless,
+    MultipleSeries,
     can_be_infinite,
     exact,
     finite,
@@ -136,6 +137,8 @@ def places(
 
 def obligations(tree: Node, taken: frozenset[str], moving: Node | None = None) -> Iterator[tuple[Node, Place]]:
     """The claims that must hold, each at its place, for the tree to have a value (and a derivative in `moving`)."""
+    if continua.holds_multiple_series(tree):
+        raise MultipleSeries
     for part, place in places(integrals.excused(tree), taken, moving, bounds=False):
         place.check_order(part)
         outcomes.check_simple(part)

@@ -38,6 +38,13 @@ class Meaningless(ValueError):
     """A formula that the kernel can give no meaning."""
 
 
+class MultipleSeries(Meaningless):
+    """Algebra can sum out an index of a series, as in Σₖ [k = j], and so change the order of summation unseen."""
+
+    def __init__(self) -> None:
+        super().__init__("multiple series are not supported: a series cannot be nested with a series or an integral")
+
+
 class Inapplicable(ValueError):
     """The step is not of the kind that its rule is for."""
 

@@ -147,9 +147,10 @@ class Goal:
     def _may_restate(self, claim: Node) -> bool:
         """Its multiple integrals must converge where they now stand, which may be outside any "if"."""
         found = continua.multiple(claim)
+        if not found <= continua.multiple(self.claim, *self.given):
+            return False
         demands = definedness.convergence(claim, only=TERMWISE) if found else []
-        is_in_view = found <= continua.multiple(self.claim, *self.given)
-        return is_in_view and all(replace(self, claim=demand).is_met() for demand in demands)
+        return all(replace(self, claim=demand).is_met() for demand in demands)
 
     def _known(self) -> list[Node]:
         """The given facts, their parts, and the "then" of each "if" whose condition is among them."""

@@ -66,6 +66,8 @@ def at_any_point(part: Part, facts: Facts) -> tuple[tuple[Atom, ...], Poly, Poly
 
 def _may_be_summed(variables: tuple[Atom, ...], body: Poly, facts: Facts, converges: Convergence) -> bool:
     """A multiple integral must converge. To have been written is not enough, for it may stand under an "if"."""
+    if any(binders.is_multiple_series(variables, m) for m in body.terms):
+        return False
     if any(binders.reorders(variables, m) for m in body.terms if not binders.is_multiple(variables, m)):
         return False  # a finite sum of multiple integrals, of which `converges` says nothing
     multiple = (product(m) for m in body.terms if binders.is_multiple(variables, m))
@@ -105,6 +107,8 @@ def summed_facts(part: Part, facts: Facts, converges: Convergence) -> Iterator[A
 
 def _is_in_view(variables: tuple[Atom, ...], monomial: Monomial, facts: Facts) -> bool:
     """Whether the step speaks of the integral of this term."""
+    if binders.is_multiple_series(variables, monomial):
+        return False
     return any(a.kind == "sum" and facts.depths.get(a) == 0 for a in binders.summed(variables, product(monomial)).atoms)
 
 

@@ -15,6 +15,7 @@ from reference_impl.proofs.kernel.definitions import (
     OF_PMFS,
     OF_VARIABLES,
     Meaningless,
+    MultipleSeries,
     can_be_infinite,
     infinite,
     pmfs,
@@ -75,6 +76,8 @@ class Lowering:
 
     def _lower_afresh(self, tree: Node, values: Values) -> Any:
         op, args = tree.op, tree.args
+        if op in ("sum", "valued", *OF_PMFS) and continua.holds_multiple_series(tree):
+            raise MultipleSeries
         if op in ("add", "sub"):
             terms = []
             while tree.op in ("add", "sub"):  # a loop, since a sum can be long

@@ -64,7 +64,15 @@ def named_points(item: Poly | Atom) -> list[Atom]:
 def inner_points(points: Sequence[Atom], monomial: Monomial) -> list[Atom]:
     """The points of those factors that are integrals, and that would join an integral over these points."""
     inner = (a for a, e in monomial if a.kind == "sum" and e > 0 and not a.free.isdisjoint(points))
-    return [v for a in inner for v in a.args[:-1] if is_point(v)]
+    return [v for a in inner for v in points_of(a)]
+
+
+def points_of(summation: Atom) -> list[Atom]:
+    return list(filter(is_point, summation.args[:-1]))
+
+
+def are_multiple_series(points: Sequence[Atom]) -> bool:
+    return len(points) > 1 and any(v.whole for v in points)
 
 
 def keeps_sign(variables: Sequence[Atom], body: Poly) -> bool:
