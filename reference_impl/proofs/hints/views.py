@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from reference_impl.proofs.kernel import binders
 from reference_impl.proofs.kernel.definitions import OF_PMFS, unfolded
-from reference_impl.proofs.kernel.lowering import Lowering, Values
+from reference_impl.proofs.kernel.indexing import Values
+from reference_impl.proofs.kernel.lowering import Lowering
 from reference_impl.proofs.kernel.ring import CONFINING, ONE, ZERO, Atom, Poly, factor, power, product, total
 from reference_impl.proofs.kernel.signs import ANY, NEG, NIL, NONNEG, NONPOS, POS
 from reference_impl.proofs.tree import COMPARISONS, CONNECTIVES, TRUE, Node, meaning, node

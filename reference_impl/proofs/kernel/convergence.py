@@ -26,6 +26,7 @@ from reference_impl.proofs.kernel.definedness import Place, conditions, converge
 from reference_impl.proofs.kernel.definitions import can_be_infinite
 from reference_impl.proofs.kernel.facts import Facts
 from reference_impl.proofs.kernel.functions import holds_integral
+from reference_impl.proofs.kernel.indexing import Values
 from reference_impl.proofs.kernel.integrals import CONVERGES, OR_SIGNED, TERMWISE
 from reference_impl.proofs.kernel.integrands import (
     Points,
@@ -37,7 +38,7 @@ from reference_impl.proofs.kernel.integrands import (
     opened_term,
     row_of,
 )
-from reference_impl.proofs.kernel.lowering import OPAQUE, Lowering, Values
+from reference_impl.proofs.kernel.lowering import OPAQUE, Lowering
 from reference_impl.proofs.kernel.ring import (
     CONFINING,
     INDICATORS,

@@ -8,7 +8,8 @@ from functools import lru_cache
 from reference_impl.proofs.kernel import binders, integrals, sorts
 from reference_impl.proofs.kernel.definedness import convergence
 from reference_impl.proofs.kernel.functions import integrals_in
-from reference_impl.proofs.kernel.lowering import OPAQUE, Lowering, Values
+from reference_impl.proofs.kernel.indexing import Values
+from reference_impl.proofs.kernel.lowering import OPAQUE, Lowering
 from reference_impl.proofs.kernel.ring import (
     CONFINING,
     ZERO,

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import count
 from typing import Any
 
 from reference_impl.proofs import continua
-from reference_impl.proofs.instances import declaration
 from reference_impl.proofs.kernel import binders, definedness, domains, functions, logic, sorts
 from reference_impl.proofs.kernel.definitions import (
     OF_PMFS,
@@ -22,18 +20,17 @@ from reference_impl.proofs.kernel.definitions import (
     slope,
     unfolded,
 )
-from reference_impl.proofs.kernel.domains import member, written_out
+from reference_impl.proofs.kernel.domains import member
+from reference_impl.proofs.kernel.indexing import Indexing, Values
 from reference_impl.proofs.kernel.integrals import TERMWISE
 from reference_impl.proofs.kernel.logic import TRUE, both, either, literal, negation
 from reference_impl.proofs.kernel.operations import OPERATIONS
 from reference_impl.proofs.kernel.preparing import aligned, cases_lifted, item_equation, paired, spelling
 from reference_impl.proofs.kernel.ring import ONE, ZERO, Atom, Poly, atom, multiplied, number, total
 from reference_impl.proofs.kernel.signs import ANY, NEG, NONNEG, POS
-from reference_impl.proofs.kernel.sorts import COMPOUND, REALS, SIGNS, Declared, sort_of
-from reference_impl.proofs.kernel.work import TooLarge
+from reference_impl.proofs.kernel.sorts import REALS, SIGNS, Declared, sort_of
 from reference_impl.proofs.tree import (
     COMPARISONS,
-    MAPS,
     Node,
     apply,
     components,
@@ -41,19 +38,14 @@ from reference_impl.proofs.tree import (
     domain_of,
     is_block,
     is_finite,
-    is_line,
     is_measure_space,
     is_proposition,
     meaning,
-    members_of,
     node,
 )
 
-Values = tuple[tuple[Node, Poly], ...]  # of the bound indices in view
-MOST_CASES = 20_000  # terms in all, once short ranges are written out
 
-
-class Lowering:
+class Lowering(Indexing):
     """With `unfold`, information measures give way to their definitions; otherwise they are atoms.
 
     Products and quantified conditions are slow to reason about, and are atoms too if `seal` is 1. If it is 2, so are
@@ -65,7 +57,6 @@ class Lowering:
         self._lower = cache(self._lower_afresh)
 
     def __call__(self, tree: Node, values: Values = ()) -> Any:
-        """A polynomial for a term, or a proposition for a claim."""
         if self.seal > 1 and tree.op == "form" and tree.name.startswith("defined") and is_proposition(tree):
             return self._sealed(tree, values)
         if self.seal > 2 and tree.op == "form" and tree.name.startswith("defined") and meaning(tree).op == "sum":
@@ -116,61 +107,6 @@ class Lowering:
     def _sealed(self, claim: Node, values: Values) -> Atom:
         whole = (UNFOLDING if self.unfold else OPAQUE)(node("ind", claim), values)
         return literal(">", functions.sealed("passes", whole))
-
-    def domain(self, tree: Node, values: Values = ()) -> Atom:
-        if tree.op == "pmf":
-            tree = tree.args[0]
-        if tree.op == "continuum" and members_of(tree).op in MAPS:
-            if any(name in tree.args[0].free for name, _ in values):  # a sort depends on no bound number
-                raise Meaningless("the dimension of a Euclidean space cannot be quantified or summed over")
-            return atom(tree.op, name="ℝⁿ", tag=tree.args[0])
-        if tree.op in ("alphabet", "continuum"):
-            return sorts.LINE if is_line(tree) else atom(tree.op, name=tree.name)
-        if tree.op == "maps" and is_block(tree):
-            return sorts.domain("blocks", self(tree.args[0].args[1], values), self.domain(tree.args[1], values))
-        return sorts.domain(tree.op, *((self.domain if tree.op in MAPS else self)(arg, values) for arg in tree.args))
-
-    def choices(
-        self, indices: tuple[Node, ...], values: Values, write_out: bool = True, summing: bool = False
-    ) -> list[tuple[Any, ...]]:
-        """(variables, the factor that confines them, values) for each way to run through the indices."""
-        ways: list[tuple[Any, ...]] = [((), ONE, values)]
-        for index in indices:
-            ways = [
-                (
-                    (*variables, *new),
-                    guard * confine,
-                    (*(pair for pair in known if pair[0] != index), (index, value)),
-                )
-                for variables, guard, known in ways
-                for new, confine, value in self._members(index, known, write_out, summing)
-            ]
-            if len(ways) * _cases_so_far(values) > MOST_CASES:
-                raise TooLarge
-        return ways
-
-    def _members(
-        self, index: Node, values: Values, write_out: bool, summing: bool
-    ) -> Iterator[tuple[tuple[Atom, ...], Poly, Poly]]:
-        domain = self.domain(index.args[0], values)
-        domain = sorts.SERIES.get(domain.kind, domain) if summing else domain
-        if index.op == "var" and write_out and (members := written_out(domain)) is not None:
-            yield from (((), ONE, member) for member in members)
-            return
-        sort = sort_of(domain) if index.op == "var" else atom("functions", name=f"f{len(index.args) - 1}")
-        taken = frozenset().union(*(value.free for _, value in values))
-        v = next(v for k in count() if (v := sorts.variable(f"{index.name}#{k}", sort)) not in taken)
-        if index.op == "var" and domain.kind in ("range", *COMPOUND) and is_finite(index.args[0]):
-            yield (v,), binders.membership(v, domain), v.poly
-        else:
-            yield (v,), logic.truth(self._runs(index, v.poly, values)), v.poly
-
-    def _runs(self, index: Node, value: Poly, values: Values) -> Atom:
-        """The claim that a bound name may have this value."""
-        if index.op == "var":
-            return member(value, self.domain(index.args[0], values))
-        inner = (*(pair for pair in values if pair[0] != index), (index, value))
-        return both(*(self(claim, inner) for claim in declaration(index)))
 
     def _num(self, tree: Node, values: Values) -> Poly:
         return number(Fraction(tree.name))
@@ -402,10 +338,6 @@ class Lowering:
                 if isinstance(part, Atom):
                     raise Meaningless("a run of variables cannot hold another run")
                 yield atom("run", low, high, binders.bind("fun", [index], part))
-
-
-def _cases_so_far(values: Values) -> int:
-    return 4 ** sum(value.value is not None for _, value in values)
 
 
 OPAQUE, UNFOLDING = Lowering(unfold=False), Lowering(unfold=True)
