@@ -57,8 +57,15 @@ def test_the_normal_form_builds_none(outer):
         "show sum[u] (1 + sum[k] g(u, k))^2 = sum[u] (1 + (sum[k] g(u, k)) * (2 + sum[j] g(u, j))) by algebra",
         "show sum[u, k] V(k | u) * (sum[j] g(u, j)) = sum[u] sum[j] g(u, j) by algebra",
         "show sum[i = 1..n] (sum[k] a(i, k)) * (int[x] f(x, i)) >= 0 by nonneg",
+        "let s(u): real && assume h: s(u) <= w(u) && "
+        "show sum[u, k] V(k | u) * s(u) * (sum[j] g(u, j)) <= sum[u, k] V(k | u) * w(u) * sum[j] g(u, j) by h",
         "let s(k): real && assume h: s(k) = sum[j] a(j, k) && show sum[k] s(k) >= 0 by h",
     ],
 )
 def test_separate_series_and_finite_sums_are_not(rest):
     assert problems(NAMES + rest, "") == []
+
+
+def test_a_search_does_not_open_two_separate_series_at_once():
+    (problem,) = problems(NAMES + "show sum[u, k] g(u, k) * (sum[j] g(u, j)) >= 1 by nonneg", "")
+    assert "does not follow" in problem

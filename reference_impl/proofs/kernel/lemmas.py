@@ -41,6 +41,7 @@ def is_admissible(view: View, facts: Facts) -> bool:
         view.wanted != NONZERO
         and all(v.tag.domain.name or v.tag.domain is sorts.INTEGERS for v in summed)
         and all(not v.tag.domain.args for v in new)
+        and not any(binders.is_multiple_series(part.variables, m) for part in view.parts for m in part.body.terms)
     )
 
 
