@@ -79,7 +79,7 @@ class Goal:
         if op == "valued" and claim.name:
             facts = self._ambient_facts().assume(*map(self.lower, self.given))
             return convergence.is_shown(claim, self.lore, known, facts, lambda c: replace(self, claim=c).is_met())
-        with WORK.at_most(self.effort // 24):
+        with WORK.at_most(self.effort // 8):
             is_named = self.claim.op == "form" and self.claim.name.startswith(("defined", "member"))
             if is_named and self.lower in SEALING and replace(self, lower=SEALING[self.lower][1])._search():
                 return True
@@ -126,9 +126,7 @@ class Goal:
         levels = pairwise(SEALING.get(self.lower, ()) if is_involved(claim) else ())
         outlines = [replace(self, lower=rough).is_met for rough, finer in levels if rough(claim) is not finer(claim)]
         ways = [*outlines, self._at_a_glance]
-        for allowance in (
-            (self.effort // 300, self.effort // 100, self.effort // 32, self.effort // 8) if outlines else ()
-        ):
+        for allowance in (self.effort // 100, self.effort // 32, self.effort // 8) if outlines else ():
             for way in list(ways):
                 with WORK.at_most(allowance):
                     if way():
